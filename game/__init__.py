@@ -1,0 +1,1 @@
+"""Coruscate, a tactical tabletop for cinematic space battles."""

@@ -1,0 +1,177 @@
+"""The whole state of a battle. It is frozen: a change copies only what it touches."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from pydantic import JsonValue
+
+from game.engine.ship import BOT, Crew, Seat, Ship, ShipId
+from game.frozen import Frozen
+from game.space.grid import Grid, Point, Spot
+
+Badge = Literal["circle", "diamond", "square", "triangle", "hexagon", "star"]
+
+
+class Side(Frozen):
+    name: str
+    color: str = "#4db8ff"
+    badge: Badge = "circle"
+    allies: tuple[str, ...] = ()
+    seat: Seat = BOT
+
+
+class ScreenLevel(Frozen):
+    name: str
+    color: str
+
+
+SPECTRUM = tuple(
+    ScreenLevel.model_construct(name=name, color=color)
+    for name, color in (
+        ("none", "#9fc4dd"),
+        ("red", "#ff3b30"),
+        ("orange", "#ff8c1a"),
+        ("yellow", "#ffe033"),
+        ("green", "#3ddc68"),
+        ("blue", "#2f9bff"),
+        ("indigo", "#5a5cff"),
+        ("violet", "#c95cff"),
+        ("black", "#14121c"),
+    )
+)
+
+
+class Field(Frozen):
+    """A painted area of asteroids, debris or nebula (phys.fields): one disc around each of its spots."""
+
+    id: str
+    name: str
+    kind: Literal["asteroids", "debris", "nebula"] = "asteroids"
+    spots: tuple[Spot, ...]
+    radius: float = 1
+    density: Literal["sparse", "dense", "packed"] = "sparse"
+    drift: Spot = (0, 0)
+    # A wreck's field is gone once this turn has ended.
+    last_turn: int | None = None
+
+    @property
+    def reach(self) -> float:
+        """Each disc's radius on the plane: a radius of 0 still fills its hex."""
+        return self.radius + 0.5
+
+
+class Piece(Frozen):
+    """Part of a dead ship (phys.wrecks). Its figures are on the plane, and its speeds are a turn's."""
+
+    id: str
+    hull: str
+    side: str
+    length: float
+    # About its own center, as it lay when the ship faced east.
+    polygon: tuple[Point, ...]
+    # Where that center was, measured from the ship's.
+    origin: Point
+    at: Point
+    angle: float
+    velocity: Point
+    spin: float
+    last_turn: int
+
+
+class Goal(Frozen):
+    side: str
+    kind: Literal["destroy", "protect", "reach", "escape", "survive"]
+    text: str
+    ships: tuple[ShipId, ...] = ()
+    at: Spot | None = None
+    radius: float = 2
+    turns: int | None = None
+
+
+class Verdict(Frozen):
+    winner: str | None
+    reason: str
+
+
+class Order(Frozen):
+    """What one ship is to do in a phase. Each rule set adds its own fields."""
+
+    # Picked by a person rather than suggested, and so worth repeating next turn.
+    by_hand: bool = False
+
+
+class Step(NamedTuple):
+    """A call to a registered function, as data."""
+
+    name: str
+    args: tuple[JsonValue, ...] = ()
+    # Neighboring steps marked so are independent, and their open rolls share one sheet.
+    together: bool = False
+    # What it has logged so far: a step that waited runs again from its top, and must not repeat itself.
+    told: tuple[str, ...] = ()
+
+
+class Tweak(Frozen):
+    """What the GM, or Luck, has done to one roll."""
+
+    rerolls: int = 0
+    forced: int | None = None
+    modifier: int = 0
+    luck: bool = False
+
+
+class Battle(Frozen):
+    # What any side may know. Ships, sides, goals and orders are filtered one by one.
+    PUBLIC: ClassVar[frozenset[str]] = frozenset(
+        {"name", "briefing", "rules", "backdrop", "grid", "party", "spectrum", "turn", "phase"}
+        | {"fields", "pieces", "verdict"}
+    )
+
+    name: str
+    briefing: str = ""
+    notes: str = ""
+    rules: str
+    seed: int = 0
+    backdrop: str = "deep"
+    grid: Grid
+    party: str = ""
+    spectrum: tuple[ScreenLevel, ...] = SPECTRUM
+    sides: Mapping[str, Side] = {}
+    # Sorted by id, so that the order of a scenario's list decides nothing.
+    ships: Mapping[ShipId, Ship] = {}
+    fields: Mapping[str, Field] = {}
+    pieces: Mapping[str, Piece] = {}
+    goals: tuple[Goal, ...] = ()
+
+    turn: int = 1
+    phase: str = ""
+    agenda: tuple[Step, ...] = ()
+    orders: Mapping[ShipId, Order] = {}
+    # Orders picked by hand in earlier turns, under "phase/ship".
+    habits: Mapping[str, Order] = {}
+    sealed: tuple[str, ...] = ()
+    # People's answers in this turn, and what was done to its rolls, by the ask's id.
+    answers: Mapping[str, int | str | None] = {}
+    tweaks: Mapping[str, Tweak] = {}
+    # Kinds of ruling for which the GM always takes the suggestion.
+    standing: tuple[str, ...] = ()
+    # How many story tools have been used, which names their dice.
+    story_rolls: int = 0
+
+    # The last turn in which something was damaged, a screen changed or somebody came nearer.
+    eventful_turn: int = 0
+    played_past: tuple[Verdict, ...] = ()
+    verdict: Verdict | None = None
+
+    def allied(self, side: str, other: str) -> bool:
+        """Sides are hostile unless one of them names the other (battle.sides)."""
+        return side == other or other in self.sides[side].allies or side in self.sides[other].allies
+
+    def seat(self, ship: Ship, person: Crew | None = None) -> Seat:
+        if ship.bot_turn == self.turn:
+            return BOT
+        return (person and person.seat) or ship.seat or self.sides[ship.side].seat
+
+    def with_ships(self, *ships: Ship) -> Self:
+        merged = {**self.ships, **{ship.id: ship for ship in ships}}
+        return self.but(ships=merged if len(merged) == len(self.ships) else dict(sorted(merged.items())))

@@ -1,0 +1,132 @@
+"""A ship and its people, as far as every rule set agrees on them."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field
+
+from game.engine.dice import Modifier
+from game.frozen import Frozen
+from game.space.grid import Spot
+
+ShipId = str
+Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "removed"]
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Skill = Annotated[int, Field(ge=1, le=40)]
+
+DEFAULT_SKILLS = {"piloting": 12, "gunner": 12, "engineer": 10, "perception": 12}
+
+
+class Seat(Frozen):
+    """Who plays a side, a ship or one crew member, and with which dice."""
+
+    by: Literal["player", "gm", "bot"] = "bot"
+    dice: Literal["app", "real"] = "app"
+
+
+BOT = Seat.model_construct()
+
+
+class Crew(Frozen):
+    name: Name
+    # False for the plain crew that `piloting` and `gunner` stand for.
+    named: bool = True
+    major: bool = False
+    # "pilot", "gunner", "engineer", or the name of one weapon.
+    stations: tuple[str, ...] = ()
+    skills: Mapping[str, Skill] = {}
+    basic_speed: float = 5
+    traits: tuple[str, ...] = ()
+    luck_spent: bool = False
+    fate: Literal["aboard", "escaped", "dead"] = "aboard"
+    seat: Seat | None = None
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name) or DEFAULT_SKILLS[name]
+
+    def has(self, trait: str) -> bool:
+        return trait in self.traits
+
+
+class Look(NamedTuple):
+    """What the map shows of a ship's state."""
+
+    # Each screen's place in the battle's spectrum, outermost first. The last place is burnt out; None is off.
+    screens: tuple[int | None, ...] = ()
+    # From 0, unmarked, to 1, a hulk.
+    harm: float = 0
+    burning: bool = False
+    engines: bool = True
+
+
+class Ship(Frozen):
+    # What a side may know of any ship in its sight. A rule set's ships add to it.
+    PUBLIC: ClassVar[frozenset[str]] = frozenset(
+        {"id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden"}
+        | {"withheld", "condition", "crew", "markers", "seat", "bot_turn"}
+    )
+
+    id: ShipId
+    name: Name
+    side: str
+    squadron: str = ""
+    at: Spot = (0, 0)
+    # Where its last move began, which gives its wreck a velocity. None if it did not move.
+    came_from: Spot | None = None
+    facing: float = 0
+    hull: str = "dart"
+    # In hex widths.
+    length: Annotated[float, Field(ge=0.1, le=12)] = 0.7
+    hidden: bool = False
+    # Other sides see stand-ins for its figures.
+    withheld: bool = False
+    notes: str = ""
+    condition: Condition = "working"
+    crew: tuple[Crew, ...] = ()
+    markers: tuple[str, ...] = ()
+    # The GM's, added to each of its rolls.
+    modifiers: tuple[Modifier, ...] = ()
+    seat: Seat | None = None
+    # The one turn for which the GM has lent it to the bot.
+    bot_turn: int = 0
+
+    @property
+    def on_map(self) -> bool:
+        return self.condition in ("working", "disabled", "surrendered")
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether counts, random picks, goals and foes take it in (battle.hidden)."""
+        return not self.hidden and self.on_map
+
+    @property
+    def majors(self) -> list[Crew]:
+        return [person for person in self.crew if person.major and person.fate == "aboard"]
+
+    @property
+    def armed(self) -> bool:
+        return True
+
+    @property
+    def solid(self) -> bool:
+        """Whether wreckage bounces off it."""
+        return False
+
+    def at_station(self, *stations: str) -> Crew:
+        """Who has the first of `stations` that is manned. Failing that, whoever is left aboard."""
+        aboard = [person for person in self.crew if person.fate == "aboard"]
+        for station in stations:
+            for person in aboard:
+                if station in person.stations:
+                    return person
+        return aboard[0] if aboard else NOBODY
+
+    def look(self) -> Look:
+        return Look(harm=0.8, engines=False) if self.condition == "disabled" else Look()
+
+    def stand_in(self) -> "Ship":
+        """The ship as a side that is not told its figures must imagine it."""
+        return self.but(crew=tuple(person.but(skills={}, traits=(), basic_speed=5) for person in self.crew))
+
+
+NOBODY = Crew.model_construct(name="Autopilot", named=False)

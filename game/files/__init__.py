@@ -1,0 +1,1 @@
+"""Scenarios, designs, universes and saves."""

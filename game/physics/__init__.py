@@ -1,0 +1,1 @@
+"""Where, when and how fast things meet. The only importer of pymunk."""

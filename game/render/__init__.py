@@ -1,0 +1,1 @@
+"""A view and a camera in, pixels out."""

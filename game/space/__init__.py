@@ -1,0 +1,1 @@
+"""Hex and free-space geometry."""
