@@ -1,8 +1,9 @@
 """The whole state of a battle. It is frozen: a change copies only what it touches."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
+from annotated_types import Ge, Interval
 from pydantic import JsonValue
 
 from game.engine.ship import BOT, Crew, Seat, Ship, ShipId
@@ -48,7 +49,7 @@ class Field(Frozen):
     name: str
     kind: Literal["asteroids", "debris", "nebula"] = "asteroids"
     spots: tuple[Spot, ...]
-    radius: float = 1
+    radius: Annotated[float, Interval(ge=0, le=50)] = 1
     density: Literal["sparse", "dense", "packed"] = "sparse"
     drift: Spot = (0, 0)
     # A wreck's field is gone once this turn has ended.
@@ -120,11 +121,25 @@ class Tweak(Frozen):
     luck: bool = False
 
 
+class Settings(Frozen):
+    """The numbers of our house rulings, which a scenario can override. Each rule set adds its own."""
+
+    # The hazard roll's modifier in a field of each density.
+    sparse: int = 0
+    dense: int = -2
+    packed: int = -4
+    wreck_turns: Annotated[int, Ge(0)] = 3
+    minor_dies_on: Annotated[int, Interval(ge=0, le=6)] = 3
+    # With no GM, a draw comes after so many quiet turns, or at the last turn.
+    quiet_turns: Annotated[int, Ge(1)] = 10
+    last_turn: Annotated[int, Interval(ge=1, le=10_000)] = 100
+
+
 class Battle(Frozen):
     # What any side may know. Ships, sides, goals and orders are filtered one by one.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"name", "briefing", "rules", "backdrop", "grid", "party", "spectrum", "turn", "phase"}
-        | {"fields", "pieces", "verdict"}
+        | {"fields", "settings", "pieces", "verdict"}
     )
 
     name: str
@@ -135,6 +150,7 @@ class Battle(Frozen):
     backdrop: str = "deep"
     grid: Grid
     party: str = ""
+    settings: Settings = Settings.model_construct()
     spectrum: tuple[ScreenLevel, ...] = SPECTRUM
     sides: Mapping[str, Side] = {}
     # Sorted by id, so that the order of a scenario's list decides nothing.

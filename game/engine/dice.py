@@ -34,6 +34,11 @@ class Check(NamedTuple):
     def target(self) -> int:
         return self.base + sum([modifier.value for modifier in self.modifiers])
 
+    @property
+    def allowed(self) -> bool:
+        """Whether it may be tried. A defense, or a roll that the rules force, is made regardless."""
+        return self.target >= LEAST_SKILL
+
     def plus(self, value: int, label: str) -> "Check":
         return self._replace(modifiers=(*self.modifiers, Modifier(label, value))) if value else self
 

@@ -1,11 +1,11 @@
 """A ship and its people, as far as every rule set agrees on them."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from game.engine.dice import Modifier
+from game.engine.dice import Check, Modifier
 from game.frozen import Frozen
 from game.space.grid import Spot
 
@@ -121,10 +121,15 @@ class Ship(Frozen):
                     return person
         return aboard[0] if aboard else NOBODY
 
+    def check(self, key: str, rule: str, why: str, person: Crew, skill: str, *modifiers: Modifier) -> Check:
+        """A roll by someone aboard, with the GM's modifiers and without those that come to nothing."""
+        kept = tuple([modifier for modifier in (*modifiers, *self.modifiers) if modifier.value])
+        return Check(key, rule, self.id, person.name, why, skill.capitalize(), person.skill(skill), kept)
+
     def look(self) -> Look:
         return Look(harm=0.8, engines=False) if self.condition == "disabled" else Look()
 
-    def stand_in(self) -> "Ship":
+    def stand_in(self) -> Self:
         """The ship as a side that is not told its figures must imagine it."""
         return self.but(crew=tuple(person.but(skills={}, traits=(), basic_speed=5) for person in self.crew))
 

@@ -1,0 +1,16 @@
+"""The bot for the Space Opera Combat System."""
+
+from collections.abc import Mapping, Sequence
+
+from game.bots.socs.gunner import Gunner
+from game.bots.socs.pilot import Pilot
+from game.engine.battle import Order
+from game.engine.ship import ShipId
+from game.rules.socs.battle import SocsBattle
+
+
+def orders(view: SocsBattle, ships: Sequence[ShipId]) -> Mapping[ShipId, Order]:
+    """Orders for some ships of one side."""
+    side = view.ships[ships[0]].side
+    mind = Gunner(view, side) if view.phase == "fire" else Pilot(view, side)
+    return {id: mind.order(view.ships[id]) for id in ships}

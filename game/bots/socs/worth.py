@@ -1,0 +1,23 @@
+"""How much a hit is worth to the bot, where a kill is 1."""
+
+from game.rules.socs.battle import SocsBattle
+from game.rules.socs.screens import forecast
+from game.rules.socs.ship import SocsShip, Weapon
+
+_PER_SCREEN_LEVEL = 0.07
+
+
+def hit_worth(
+    view: SocsBattle, ship: SocsShip, weapon: Weapon, rung: int, foe: SocsShip, aimed: bool = False
+) -> float:
+    through, heat = forecast(view, foe, rung, weapon.beam) if foe.screens else (rung, 0)
+    harm = view.universe.harm(through)
+    if harm == "light":
+        worth = 0.4 if foe.rank <= 1 else 0.15
+    elif harm == "heavy":
+        worth = 0.3 if aimed or foe.kind == "planet" else 1
+    else:
+        worth = 0.002 if harm in ("none", "cosmetic") else 1
+    if view.settings.plot_armor and foe.majors and not ship.gunner(weapon).major:
+        worth = min(worth, 0.05)
+    return worth + heat * _PER_SCREEN_LEVEL

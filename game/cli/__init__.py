@@ -1,0 +1,119 @@
+"""The `coruscate` command. Each command imports only what it needs, so that the window opens sooner."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from game.files.reading import BadFile
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Source = Annotated[
+    str, typer.Argument(metavar="SCENARIO_OR_SAVE", help="A bundled scenario’s id, or a path.")
+]
+Seed = Annotated[int | None, typer.Option(min=-(2**63), max=2**63 - 1, help="Decides all the app’s dice.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.callback(invoke_without_command=True)
+def title(context: typer.Context) -> None:
+    """A tabletop for cinematic space battles. With no command, opens the title screen."""
+    if context.invoked_subcommand is None:
+        from game.ui.launch import open_title
+
+        open_title()
+
+
+@app.command()
+def play(source: Source, seed: Seed = None) -> None:
+    """Go straight to the table."""
+    from game.files.scenarios import locate
+    from game.ui.launch import open_table
+
+    open_table(locate(source), seed)
+
+
+@app.command("list")
+def list_scenarios(as_json: AsJson = False) -> None:
+    """List the bundled scenarios."""
+    from game.files.scenarios import bundled_scenarios
+
+    rows = [
+        {
+            "id": id,
+            "name": battle.name,
+            "rules": battle.rules,
+            "map": battle.grid.kind,
+            "ships": len(battle.ships),
+        }
+        for id, _, battle in bundled_scenarios()
+    ]
+    lines = ("{id:<22}{rules:<10}{map:<5}{ships:>4} ships  {name}".format(**row) for row in rows)
+    print(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
+
+
+@app.command()
+def check(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
+    """Validate a scenario, design, universe or save."""
+    from game.files.checking import check_file
+    from game.files.scenarios import locate
+
+    print(f"{file} is sound: {check_file(locate(file))}.")
+
+
+@app.command()
+def run(
+    source: Source,
+    seed: Seed = None,
+    turns: Annotated[int | None, typer.Option(min=0, help="Stop after this many turns.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Save the battle to this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play every seat, and print the log."""
+    from game.cli.running import run_battle
+    from game.files.scenarios import locate
+
+    run_battle(locate(source), seed, turns, save, as_json=as_json)
+
+
+@app.command()
+def shot(
+    source: Source,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")],
+    view: Annotated[
+        Literal["gm", "tv"], typer.Option(help="The GM’s window, or what the players may see.")
+    ] = "gm",
+    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT")] = "1920x1080",
+    seed: Seed = None,
+    turns: Annotated[int, typer.Option(min=0, help="Let bots play this many turns first.")] = 0,
+) -> None:
+    """Write the window’s picture, with no display needed."""
+    width, _, height = size.lower().replace("×", "x").replace(" ", "").partition("x")
+    if not (
+        width.isdecimal() and height.isdecimal() and 640 <= int(width) <= 7680 and 360 <= int(height) <= 4320
+    ):
+        raise typer.BadParameter("write it like 1920x1080, from 640x360 to 7680x4320.", param_hint="--size")
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    from game.cli.running import played
+    from game.files.scenarios import locate
+    from game.ui.launch import write_picture
+
+    write_picture(
+        played(locate(source), seed, turns), output, (int(width), int(height)), players=view == "tv"
+    )
+
+
+def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # A console or pipe that cannot show a name is no reason to stop.
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="coruscate")
+    except BadFile as error:
+        sys.exit(str(error))

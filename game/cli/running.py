@@ -1,0 +1,106 @@
+"""Battles that bots play with no window."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+from game.bots import referee_for
+from game.engine.battle import Battle
+from game.engine.events import Event
+from game.engine.history import Entry, History, Link
+from game.engine.referee import Progress
+from game.files.reading import BadFile
+from game.files.saves import SaveFile, history_of, is_save, unused_path
+from game.files.scenarios import read_scenario
+
+
+def run_battle(
+    source: Path, seed: int | None, turns: int | None, save: Path | None, *, as_json: bool
+) -> None:
+    with ExitStack() as open_files:
+        history = _history(source, seed)
+        if save:
+            history = History(open_files.enter_context(closing(_save_as(history, source, save))))
+        battle = history.battle
+        events = [event for event in history.events() if event.type == "end"][:1] if battle.verdict else []
+        _print(events, battle, as_json)
+        for battle, beats, _ in _turns(source, _seeded(history.battle, seed), turns):
+            events = [event for beat in beats for event in beat.events]
+            _print(events, battle, as_json)
+            if save:
+                _record(history, events, battle)
+
+
+def played(source: Path, seed: int | None, turns: int) -> History:
+    """A battle's history after bots have played some turns, in memory only."""
+    history = _history(source, seed)
+    for battle, beats, _ in _turns(source, _seeded(history.battle, seed), turns):
+        _record(history, [event for beat in beats for event in beat.events], battle)
+    return history
+
+
+def as_json_fields(event: Event, battle: Battle) -> dict[str, Any]:
+    fields: dict[str, Any] = {"turn": event.turn, "type": event.type, "rule": event.rule, "text": event.text}
+    if event.ship:
+        fields["ship"] = battle.ships[event.ship].name
+    if event.rolled:
+        _, check, roll = event.rolled
+        modifiers = [{"label": modifier.label, "value": modifier.value} for modifier in check.modifiers]
+        fields |= {"base": check.base, "modifiers": modifiers, **roll._asdict(), "outcome": roll.outcome}
+    return {**fields, **(event.facts or {})}
+
+
+def _history(source: Path, seed: int | None) -> History:
+    if is_save(source):
+        return history_of(source)
+    return History(SaveFile.create(None), _seeded(read_scenario(source).battle, seed))
+
+
+def _seeded(battle: Battle, seed: int | None) -> Battle:
+    return battle if seed is None else battle.but(seed=seed)
+
+
+def _turns(source: Path, battle: Battle, turns: int | None) -> Iterator[Progress]:
+    referee = referee_for(battle, attended=False)
+    done = 0
+    while not battle.verdict and done != turns:
+        progress = referee.advance(battle, lambda battle: bool(battle.agenda))
+        yield progress
+        if progress.waiting.fault:
+            raise BadFile(f"{source}: in turn {progress.battle.turn}: {progress.waiting.fault}")
+        battle, done = progress.battle, done + 1
+
+
+def _save_as(history: History, source: Path, save: Path) -> SaveFile:
+    if save.exists() and save.samefile(source) and is_save(source):
+        return SaveFile.open(save)
+    if save.exists() and save.stat().st_size:
+        try:
+            SaveFile.open(save).close()
+        except BadFile as error:
+            raise BadFile(f"{error} It has not been overwritten: give --save another name.") from error
+        kept = unused_path(save.with_stem(f"{save.stem} replaced"))
+        try:
+            save.rename(kept)
+        except OSError as error:
+            raise BadFile(f"{save}: it cannot be replaced: {error.strerror}.") from error
+        print(f"The battle that was in {save} is now in {kept}.", file=sys.stderr)
+    assert isinstance(history.store, SaveFile)
+    return history.store.copy_to(save)
+
+
+def _record(history: History, events: list[Event], battle: Battle) -> None:
+    history.add(Entry(Link(history.cursor, history.cursor, battle.turn), (), tuple(events)), battle)
+    if history.trouble:
+        raise BadFile(f"The battle cannot be saved: {history.trouble}.")
+
+
+def _print(events: list[Event], battle: Battle, as_json: bool) -> None:
+    for event in events:
+        if event.text and as_json:
+            print(json.dumps(as_json_fields(event, battle)))
+        elif event.text:
+            print(event.text if event.type == "turn" else f"  {event.text}")

@@ -1,0 +1,136 @@
+"""Drafting and sealing orders."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pydantic import JsonValue
+
+from game.engine.asks import Refused
+from game.engine.battle import Battle, Order, Step
+from game.engine.ruleset import RuleSet
+from game.engine.ship import Ship, ShipId
+from game.engine.steps import action, step
+from game.engine.table import Table
+from game.engine.views import side_view
+
+# A side's view and some of its ships in, their orders out.
+Bot = Callable[[Any, Sequence[ShipId]], Mapping[ShipId, Order]]
+
+# The referee itself handles these two.
+AWAIT_ORDERS = Step("await orders")
+FREE_PLAY = Step("free play")
+
+
+@step
+def begin_phase(table: Table[Any], phase: str) -> None:
+    table.update(phase=phase, orders={}, sealed=())
+
+
+def awaiting(battle: Battle, rules: RuleSet[Any, Any], side: str) -> list[Ship]:
+    """A side's ships that wait for a person's order."""
+    return [
+        ship
+        for ship in battle.ships.values()
+        if ship.side == side
+        and ship.on_map
+        and _has_person(battle, ship)
+        and any(battle.seat(ship, person).by != "bot" for person in rules.commanders(battle, ship))
+    ]
+
+
+def sides_to_order(battle: Battle, rules: RuleSet[Any, Any]) -> list[str]:
+    """The sides of people that have yet to commit. The GM's go first and the party last."""
+    sides = [side for side in battle.sides if side not in battle.sealed and awaiting(battle, rules, side)]
+    return sorted(sides, key=lambda side: (has_players(battle, side), side == battle.party, side))
+
+
+def has_players(battle: Battle, side: str) -> bool:
+    return any(
+        battle.seat(ship, person).by == "player"
+        for ship in battle.ships.values()
+        if ship.side == side and ship.on_map
+        for person in ship.crew or (None,)
+    )
+
+
+def has_people(battle: Battle) -> bool:
+    return any(ship.on_map and _has_person(battle, ship) for ship in battle.ships.values())
+
+
+def _has_person(battle: Battle, ship: Ship) -> bool:
+    return any(battle.seat(ship, person).by != "bot" for person in ship.crew or (None,))
+
+
+def with_drafts(battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str) -> Battle:
+    """The battle with a legal order for each of a side's ships."""
+    view = side_view(battle, side)
+    missing = [
+        ship.id
+        for ship in view.ships.values()
+        if ship.side == side
+        and ship.on_map
+        and (ship.id not in view.orders or rules.problem(view, ship, view.orders[ship.id]))
+    ]
+    if not missing:
+        return battle
+    drafts = dict(bot(view, missing))
+    for id in missing:
+        habit = battle.habits.get(f"{battle.phase}/{id}")
+        if habit and _has_person(battle, view.ships[id]):
+            drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
+    return battle.but(orders={**battle.orders, **drafts})
+
+
+def forget_suggestions(table: Table[Any], also: Sequence[ShipId] = ()) -> None:
+    """Drop the drafts that nobody chose, after a change to what they were based on."""
+    battle = table.battle
+    if AWAIT_ORDERS in _next_waits(battle):
+        kept = {
+            id: order
+            for id, order in battle.orders.items()
+            if id not in also and (order.by_hand or battle.ships[id].side in battle.sealed)
+        }
+        table.update(orders=kept)
+
+
+def _next_waits(battle: Battle) -> list[Step]:
+    """The agenda up to the next phase: it holds AWAIT_ORDERS only while this phase's orders are open."""
+    steps = []
+    for entry in battle.agenda:
+        if entry.name == begin_phase.name:
+            break
+        steps.append(entry)
+    return steps
+
+
+@action
+def draft(table: Table[Battle], orders: dict[ShipId, dict[str, JsonValue]]) -> None:
+    battle = table.battle
+    views: dict[str, Battle] = {}
+    drafts = {}
+    for id, fields in orders.items():
+        side = battle.ships[id].side
+        _refuse_unless_open(battle, side)
+        view = views.get(side) or views.setdefault(side, side_view(battle, side))
+        drafts[id] = order = table.rules.phases[battle.phase].order.model_validate(fields)
+        if problem := table.rules.problem(view, view.ships[id], order):
+            raise Refused(problem)
+    table.update(orders={**battle.orders, **drafts})
+
+
+@action
+def commit(table: Table[Battle], side: str) -> None:
+    battle = table.battle
+    _refuse_unless_open(battle, side)
+    habits = dict(battle.habits)
+    for id, order in battle.orders.items():
+        if battle.ships[id].side == side:
+            habits.pop(f"{battle.phase}/{id}", None)
+            if order.by_hand:
+                habits[f"{battle.phase}/{id}"] = order
+    table.update(sealed=(*battle.sealed, side), habits=habits)
+
+
+def _refuse_unless_open(battle: Battle, side: str) -> None:
+    if battle.agenda[:1] != (AWAIT_ORDERS,) or side in battle.sealed:
+        raise Refused(f"{side} cannot give orders now.")

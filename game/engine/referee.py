@@ -1,0 +1,127 @@
+"""Runs a battle's agenda until it needs a person."""
+
+import logging
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from game.engine.asks import Ask, Suspended, Waiting
+from game.engine.battle import Battle, Step
+from game.engine.events import Banner, Beat, Event
+from game.engine.orders import AWAIT_ORDERS, FREE_PLAY, Bot, sides_to_order, with_drafts
+from game.engine.ruleset import RuleSet
+from game.engine.steps import run_step
+from game.engine.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Progress(NamedTuple):
+    battle: Battle
+    beats: list[Beat]
+    waiting: Waiting
+
+
+class _Moment(NamedTuple):
+    battle: Battle
+    events: list[Event]
+    waiting: Waiting = Waiting()
+
+
+class Referee:
+    def __init__(self, rules: RuleSet[Any, Any], bot: Bot, *, attended: bool) -> None:
+        self.rules = rules
+        self.bot = bot
+        # Unattended, bots take every seat and there is no GM.
+        self.attended = attended
+
+    def advance(self, battle: Battle, go_on: Callable[[Battle], bool] = lambda battle: True) -> Progress:
+        """Run until a person is needed, or until `go_on` says to pause."""
+        beats: list[Beat] = []
+        while True:
+            after, events, waiting = self._next(battle)
+            if after is not battle:
+                beats.append(Beat(tuple(events), after))
+            battle = after
+            if waiting or not go_on(battle):
+                return Progress(battle, beats, waiting)
+
+    def act(self, battle: Battle, action: Step) -> Beat:
+        """Carry out a person's action, ahead of whatever is open. Any exception leaves `battle` untouched."""
+        table = Table(battle, self.rules)
+        run_step(table, action)
+        if table.next_steps:
+            table.update(agenda=(*table.next_steps, *table.battle.agenda))
+        return Beat(tuple(table.events), table.battle)
+
+    def _next(self, battle: Battle) -> _Moment:
+        if battle.verdict:
+            return _Moment(battle, [], Waiting(over=True))
+        if not battle.agenda:
+            return self._begin_turn(battle)
+        if battle.agenda[0] == FREE_PLAY:
+            if self.attended:
+                return _Moment(battle, [], Waiting(free_play=True))
+            return _Moment(battle.but(agenda=battle.agenda[1:]), [])
+        if battle.agenda[0] != AWAIT_ORDERS:
+            return self._run_batch(battle)
+        try:
+            return self._take_orders(battle)
+        except Exception as error:
+            return _Moment(battle, [], _fault(AWAIT_ORDERS, error))
+
+    def _begin_turn(self, battle: Battle) -> _Moment:
+        turn = battle.turn + 1 if battle.phase else battle.turn
+        tweaks = {name: tweak for name, tweak in battle.tweaks.items() if int(name.split("/")[0]) >= turn}
+        battle = battle.but(
+            turn=turn, phase="start", agenda=tuple(self.rules.turn()), answers={}, tweaks=tweaks
+        )
+        return _Moment(battle, [Event(turn, "turn", None, f"Turn {turn}", cue=Banner(text=f"Turn {turn}"))])
+
+    def _take_orders(self, battle: Battle) -> _Moment:
+        people = sides_to_order(battle, self.rules) if self.attended else []
+        if people:
+            return _Moment(with_drafts(battle, self.rules, self.bot, people[0]), [], Waiting(side=people[0]))
+        # Bots decide last, which is the same as first: no view holds another side's orders.
+        for side in battle.sides:
+            battle = with_drafts(battle, self.rules, self.bot, side)
+        return _Moment(battle.but(agenda=battle.agenda[1:], sealed=tuple(battle.sides)), [])
+
+    def _run_batch(self, before: Battle) -> _Moment:
+        batch = tuple(takewhile(lambda entry: entry.together, before.agenda)) or before.agenda[:1]
+        battle = before
+        events: list[Event] = []
+        asks: list[Ask] = []
+        unfinished: list[Step] = []
+        next_steps: list[Step] = []
+        waiting = Waiting()
+        for index, entry in enumerate(batch):
+            table = Table(battle, self.rules, attended=self.attended)
+            try:
+                run_step(table, entry)
+            except Suspended as suspended:
+                asks.append(suspended.ask)
+                unfinished.append(entry._replace(told=tuple(map(_gist, table.events))))
+            except Exception as error:
+                # The broken step goes first, where the GM's "skip" will find it.
+                unfinished = [entry, *unfinished, *batch[index + 1 :]]
+                waiting = _fault(entry, error)
+                break
+            else:
+                battle = table.battle
+                next_steps += table.next_steps
+            events += [e for e in table.events if _gist(e) not in entry.told] if entry.told else table.events
+        agenda = (*unfinished, *next_steps, *before.agenda[len(batch) :])
+        if battle is not before or agenda != before.agenda:
+            battle = battle.but(agenda=agenda)
+        return _Moment(battle, events, waiting or Waiting(asks=tuple(asks)))
+
+
+def _gist(event: Event) -> str:
+    return event.text or repr(event.cue)
+
+
+def _fault(entry: Step, error: Exception) -> Waiting:
+    log.debug("fault in %s", entry, exc_info=error)
+    about = f" ({', '.join(map(str, entry.args))})" if entry.args else ""
+    return Waiting(fault=f"The rule “{entry.name}”{about} failed: {type(error).__name__}: {error}")

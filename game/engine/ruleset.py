@@ -1,0 +1,162 @@
+"""What a rule set gives the engine and the general panels: steps, and plain data to show."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from game.engine.battle import Battle, Order, Step
+from game.engine.dice import Check
+from game.engine.marks import Mark, Tone
+from game.engine.ship import Crew, Ship, ShipId
+from game.space.grid import Spot
+
+if TYPE_CHECKING:
+    from game.engine.table import Table
+
+B = TypeVar("B", bound=Battle)
+S = TypeVar("S", bound=Ship)
+
+
+class Phase(NamedTuple):
+    """A part of the turn in which ships are given orders."""
+
+    name: str
+    order: type[Order]
+    # Whether one side of people must not watch another choose.
+    secret: bool
+    hint: str
+
+
+class Figure(NamedTuple):
+    """One value that a person can edit, by its dotted path in a ship, an order or the battle."""
+
+    label: str
+    path: str
+    kind: Literal["number", "text", "switch", "choice", "list", "heading"] = "number"
+    choices: Sequence[tuple[object, str]] = ()
+
+
+class Option(NamedTuple):
+    """An order that could be given, as the interface shows it."""
+
+    # The same for the same choice on another ship, which lets a squadron take one order.
+    key: str
+    label: str
+    order: Order
+    rule: str
+    help: str
+    chosen: bool = False
+    # Why it cannot be picked.
+    illegal: str | None = None
+    # What it would cost somebody.
+    warning: str | None = None
+    chance: float | None = None
+    # Each outcome with its chance, and what they take for granted.
+    odds: Sequence[tuple[str, float]] = ()
+    assuming: str = ""
+    checks: Sequence[Check] = ()
+    # A second choice that picking it opens, or figures of its order to fill in first.
+    variants: Sequence["Option"] = ()
+    blanks: Sequence[Figure] = ()
+    # A refinement of the option above it.
+    minor: bool = False
+
+
+class Line(NamedTuple):
+    """A row of a ship's card. With no value, a heading."""
+
+    label: str
+    value: str = ""
+    tone: Tone = "plain"
+    # A screen's place in the spectrum, to be drawn as a gauge.
+    gauge: int | None = None
+
+
+class RuleSet(Generic[B, S]):
+    """The defaults are those of a table with no rules at all."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    phases: ClassVar[Mapping[str, Phase]] = {}
+    battle_type: type[B]
+    ship_type: type[S]
+
+    def turn(self) -> Sequence[Step]:
+        """One turn's agenda."""
+        raise NotImplementedError
+
+    def commanders(self, battle: B, ship: S) -> Sequence[Crew]:
+        """Who aboard gives this phase's order. Nobody, if the ship has no choice to make."""
+        return ()
+
+    def problem(self, view: B, ship: S, order: Order) -> str | None:
+        """Why an order is illegal."""
+        return None
+
+    def repeat(self, view: B, ship: S, habit: Order, suggestion: Order) -> Order:
+        """The draft for a ship that was last given `habit` by hand."""
+        return suggestion
+
+    def options(self, view: B, ship: S, foe: S | None) -> Sequence[Option]:
+        return ()
+
+    def foe_of(self, order: Order) -> ShipId | None:
+        return None
+
+    def describe(self, view: B, ship: S, order: Order) -> str:
+        return ""
+
+    def reach(self, view: B, ship: S) -> float:
+        """How far a move plotted now may go; 0 where none can be."""
+        return 0
+
+    def plot(self, view: B, ship: S, to: Spot) -> Order:
+        """The ship's draft, with a move to `to`."""
+        raise NotImplementedError
+
+    def hazards(self, view: B, ship: S, to: Spot) -> str:
+        """What a move would meet."""
+        return ""
+
+    def range_name(self, view: B, distance: float) -> str:
+        return ""
+
+    def marks(self, view: B, selected: S | None) -> Sequence[Mark]:
+        return ()
+
+    def notices(self, view: B) -> Sequence[str]:
+        """States of the whole battle, for the top bar."""
+        return ()
+
+    def subtitle(self, view: B, ship: S) -> str:
+        return ""
+
+    def card(self, view: B, ship: S) -> Sequence[Line]:
+        return ()
+
+    def figures(self, battle: B, ship: S) -> Sequence[Figure]:
+        return ()
+
+    def settings(self, battle: B) -> Sequence[Figure]:
+        return ()
+
+    def mend(self, battle: B, ship: S) -> S:
+        """Make an edited ship agree with itself, or raise ValueError saying why it cannot."""
+        return ship
+
+    def fresh(self, ship: S) -> S:
+        """The ship with none of its relations to others, fit to be copied."""
+        return ship
+
+    def shift_screen(self, battle: B, ship: S, by: int) -> S:
+        """The ship with a screen one color up or down."""
+        raise NotImplementedError
+
+    def wreck_radius(self, ship: S) -> int | None:
+        """The size of the field that its wreck makes. None if its pieces are only for show."""
+        return None if ship.length < 1 else 1 if ship.length < 2.4 else 2
+
+    def part(self, table: "Table[B]") -> None:
+        """End every relation with a ship that has gone, been hidden or changed sides."""
+
+    def placed(self, table: "Table[B]", ships: Sequence[ShipId]) -> None:
+        """React to the GM having put ships somewhere else."""

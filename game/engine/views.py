@@ -1,0 +1,78 @@
+"""What one side may know. A view is itself a battle, built by allowing and never by deleting."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+from game.engine.battle import Battle, Goal
+from game.engine.events import Beat, Event
+from game.engine.ship import Ship
+
+B = TypeVar("B", bound=Battle)
+
+
+def side_view(battle: B, side: str) -> B:
+    friends = {other for other in battle.sides if side in battle.sides and battle.allied(side, other)}
+    ships = {
+        ship.id: _ship_view(ship, ship.side in friends)
+        for ship in battle.ships.values()
+        if ship.condition != "removed" and (not ship.hidden or ship.side in friends)
+    }
+    known = {ship.side for ship in ships.values()} | {side}
+    allowed: dict[str, Any] = {name: getattr(battle, name) for name in battle.PUBLIC}
+    allowed["ships"] = ships
+    allowed["sides"] = {name: entry for name, entry in battle.sides.items() if name in known}
+    allowed["goals"] = tuple(goal for goal in battle.goals if _may_know(goal, known, ships.keys()))
+    allowed["orders"] = {id: order for id, order in battle.orders.items() if battle.ships[id].side == side}
+    return battle.but(**{**_blanks(type(battle)), **allowed})
+
+
+def gm_view(battle: B, ordering: str | None) -> B:
+    """Everything, except the orders of sides other than the one at the screen."""
+    return battle.but(
+        orders={id: one for id, one in battle.orders.items() if battle.ships[id].side == ordering}
+    )
+
+
+def events_for(events: Iterable[Event], battle: Battle, side: str) -> tuple[Event, ...]:
+    return tuple(
+        _event_view(event, battle, side) for event in events if event.seen_by is None or side in event.seen_by
+    )
+
+
+def beat_for(beat: Beat, side: str) -> Beat:
+    return Beat(events_for(beat.events, beat.battle, side), side_view(beat.battle, side))
+
+
+def _may_know(goal: Goal, sides: set[str], ships: Any) -> bool:
+    return goal.side in sides and all(id in ships for id in goal.ships)
+
+
+@cache
+def _blanks(model: type[Battle] | type[Ship]) -> dict[str, Any]:
+    """The default of every field that is not public."""
+    return {
+        name: field.get_default() for name, field in model.model_fields.items() if name not in model.PUBLIC
+    }
+
+
+def _ship_view(ship: Ship, friend: bool) -> Ship:
+    blanks = _blanks(type(ship))
+    for name, blank in blanks.items():
+        if getattr(ship, name) != blank:
+            ship = ship.but(**blanks)
+            break
+    return ship.stand_in() if ship.withheld and not friend else ship
+
+
+def _event_view(event: Event, battle: Battle, side: str) -> Event:
+    ship = battle.ships.get(event.ship or "")
+    if ship and ship.withheld and not (side in battle.sides and battle.allied(side, ship.side)):
+        return event._replace(text=event.vague_text or event.text, rolled=None, facts=None)
+    if event.rolled is None:
+        return event
+    check = event.rolled.check
+    shown = tuple(modifier for modifier in check.modifiers if modifier.origin != "gm")
+    # The GM's modifiers melt into the base, so that the sum still explains the result.
+    base = check.target - sum(modifier.value for modifier in shown)
+    return event._replace(rolled=event.rolled._replace(check=check._replace(base=base, modifiers=shown)))

@@ -1,0 +1,138 @@
+"""The tables of a scenario file that every rule set shares."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval, MinLen
+from pydantic import AfterValidator, Field
+
+from game.engine.battle import Badge
+from game.engine.edits import MOST_SHIPS
+from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest
+from game.space.hulls import hull_names
+
+_COLORS = {
+    "blue": "#4db8ff",
+    "red": "#ff5a4d",
+    "green": "#5fe08a",
+    "gold": "#ffc94d",
+    "yellow": "#ffe14d",
+    "orange": "#ff9a3d",
+    "purple": "#c98bff",
+    "pink": "#ff8ac2",
+    "cyan": "#4de8e0",
+    "white": "#e8eef5",
+    "grey": "#9aa5b1",
+    "gray": "#9aa5b1",
+    "black": "#14121c",
+}
+
+
+def _color(text: str) -> str:
+    if re.fullmatch("#?[0-9a-f]{6}", text):
+        return "#" + text[-6:]
+    if text not in _COLORS:
+        raise ValueError(f"“{text}” is not a color. Write it like #4db8ff, or as one of {', '.join(_COLORS)}")
+    return _COLORS[text]
+
+
+def _hull(name: str) -> str:
+    if name not in hull_names():
+        raise ValueError(f"there is no hull “{name}”. {nearest(name, hull_names())}")
+    return name
+
+
+Color = Annotated[Word, AfterValidator(_color)]
+Skill = Annotated[Whole, Interval(ge=1, le=40)]
+Labels = Annotated[tuple[Label, ...], AS_LIST]
+Player = Annotated[Literal["player", "gm", "bot"], AS_WORD]
+Dice = Annotated[Literal["app", "real"], AS_WORD]
+
+
+class Skills(Entry):
+    piloting: Skill | None = None
+    gunner: Skill | None = None
+    engineer: Skill | None = None
+    perception: Skill | None = None
+    basic_speed: Annotated[Number, Interval(ge=0, le=40)] | None = None
+
+
+class CrewEntry(Skills):
+    name: Label
+    stations: Labels = ()
+    traits: Labels = ()
+    major: bool | None = None
+    seat: Player | None = None
+    dice: Dice = "app"
+
+
+class ShipEntry(Skills):
+    name: Label | None = None
+    design: str | None = None
+    # A design's one line in the library.
+    about: Text = ""
+    side: Label | None = None
+    count: Annotated[Whole, Interval(ge=1, le=MOST_SHIPS)] = 1
+    at: Place | None = None
+    facing: Number | None = None
+    hull: Annotated[Word, AfterValidator(_hull)] | None = None
+    length: Annotated[Number, Interval(ge=0.1, le=12)] | None = None
+    hidden: bool = False
+    withheld: bool = False
+    notes: Text = ""
+    markers: Labels = ()
+    crew: Annotated[tuple[CrewEntry, ...], AS_LIST, Field(max_length=100)] = ()
+    seat: Player | None = None
+    dice: Dice = "app"
+
+
+class MapEntry(Entry):
+    kind: Annotated[Literal["hex", "free"], AS_WORD] = "hex"
+    hexes: Annotated[Literal["pointy", "flat"], AS_WORD] = "pointy"
+    backdrop: Annotated[Literal["deep", "ember", "verdant", "violet", "frost"], AS_WORD] = "deep"
+
+
+class SideEntry(Entry):
+    name: Label
+    color: Color | None = None
+    badge: Annotated[Badge, AS_WORD] | None = None
+    allies: Labels = ()
+    seat: Player | None = None
+    dice: Dice = "app"
+
+
+class FieldEntry(Entry):
+    name: Label | None = None
+    kind: Annotated[Literal["asteroids", "debris", "nebula"], AS_WORD] = "asteroids"
+    at: Place | None = None
+    spots: Annotated[tuple[Place, ...], MinLen(1), Field(max_length=500)] | None = None
+    radius: Annotated[Number, Interval(ge=0, le=50)] = 1
+    density: Annotated[Literal["sparse", "dense", "packed"], AS_WORD] = "sparse"
+    drift: Place = (0, 0)
+
+
+class GoalEntry(Entry):
+    side: Label
+    kind: Annotated[Literal["destroy", "protect", "reach", "escape", "survive"], AS_WORD]
+    ships: Labels = ()
+    at: Place | None = None
+    radius: Annotated[Number, Interval(ge=0, le=100)] = 2
+    turns: Annotated[Whole, Interval(ge=1)] | None = None
+    text: Text = ""
+
+
+class ScenarioEntry(Entry):
+    name: Label | None = None
+    # One line for the gallery.
+    about: Text = ""
+    briefing: Text = ""
+    notes: Text = ""
+    rules: Word = "socs"
+    universe: str = "plain"
+    party: Label | None = None
+    map: MapEntry = MapEntry.model_construct()
+    options: dict[str, Any] = {}
+    sides: tuple[SideEntry, ...] = ()
+    ships: tuple[dict[str, Any], ...] = ()
+    fields: Annotated[tuple[FieldEntry, ...], Field(max_length=200)] = ()
+    goals: tuple[GoalEntry, ...] = ()

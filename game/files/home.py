@@ -1,0 +1,62 @@
+"""The user's data folder: their battles and their preferences."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Self
+
+from annotated_types import Interval
+from platformdirs import user_data_path
+from pydantic import ConfigDict
+
+from game.files.saves import SUFFIX, unused_path
+from game.frozen import Frozen
+
+
+def home() -> Path:
+    moved = os.environ.get("CORUSCATE_HOME")
+    return Path(moved).expanduser() if moved else user_data_path("Coruscate", appauthor=False)
+
+
+def battles_folder() -> Path:
+    return home() / "battles"
+
+
+def new_save_path(battle_name: str) -> Path:
+    with suppress(OSError):
+        # If it cannot be made, opening the save says so.
+        battles_folder().mkdir(parents=True, exist_ok=True)
+    stem = re.sub(r"[^\w ]+", " ", battle_name).strip()[:40] or "Battle"
+    return unused_path(battles_folder() / f"{stem} {datetime.now():%Y-%m-%d %H%M}{SUFFIX}")
+
+
+class Preferences(Frozen):
+    # Keys from a newer version are passed over rather than costing the user all the rest.
+    model_config = ConfigDict(extra="ignore")
+
+    last_battle: str = ""
+    # For Quick battle: how many of each design the party had.
+    last_party: dict[str, int] = {}
+    hints_seen: tuple[str, ...] = ()
+    scale: Annotated[float, Interval(ge=0.5, le=2)] = 1
+    speed: Annotated[int, Interval(ge=1, le=4)] = 1
+    reduced_motion: bool = False
+    coordinates: bool = False
+    volume: Annotated[float, Interval(ge=0, le=1)] = 0.6
+    muted: bool = False
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls.model_validate_json((home() / "preferences.json").read_bytes())
+        except (OSError, ValueError):
+            return cls()
+
+    def save(self) -> None:
+        """Raises OSError."""
+        home().mkdir(parents=True, exist_ok=True)
+        draft = home() / f"preferences.{os.getpid()}.new"
+        draft.write_text(self.model_dump_json(indent=2), "utf-8")
+        draft.replace(home() / "preferences.json")

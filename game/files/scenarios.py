@@ -1,0 +1,177 @@
+"""From a scenario file to a battle that is ready to begin."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from game.bundled import MAPS
+from game.engine.battle import Badge, Battle, Field, Goal, Settings, Side
+from game.engine.ship import Seat, Ship
+from game.files.crews import seat_of
+from game.files.entries import FieldEntry, GoalEntry, ScenarioEntry, SideEntry
+from game.files.fleets import Listed, deploy, listed_ships
+from game.files.formats import FORMATS
+from game.files.reading import BadFile, Fault, nearest, read_toml, validate, with_known_keys, word
+from game.rules import RULE_SETS
+from game.space.grid import Grid
+
+_COLORS = ("#4db8ff", "#ff5a4d", "#5fe08a", "#ffc94d", "#c98bff", "#4de8e0", "#ff9a3d", "#ff8ac2")
+
+
+class Scenario(NamedTuple):
+    id: str
+    about: str
+    battle: Battle
+
+
+def bundled_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(MAPS.glob("*.toml"))}
+
+
+def bundled_scenarios() -> list[Scenario]:
+    """By rule set, smallest first: the first is the one to learn on."""
+    scenarios = map(read_scenario, bundled_paths().values())
+    return sorted(scenarios, key=lambda one: (list(RULE_SETS).index(one.battle.rules), len(one.battle.ships)))
+
+
+def locate(name: str) -> Path:
+    """A path, or else a bundled scenario."""
+    bundled = bundled_paths()
+    if not Path(name).is_file() and word(name) in bundled:
+        return bundled[word(name)]
+    if not Path(name).exists():
+        raise BadFile(
+            f"{name}: there is no such file or bundled scenario. {nearest(Path(name).stem, bundled)}"
+        )
+    return Path(name)
+
+
+def read_scenario(path: Path) -> Scenario:
+    try:
+        return build_scenario(read_toml(path), path)
+    except Fault as fault:
+        raise BadFile(f"{path}: {fault}") from fault
+
+
+def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenario:
+    """Raises Fault."""
+    entry = validate(ScenarioEntry, data)
+    if entry.rules not in FORMATS:
+        raise Fault(
+            "rules", f"“{entry.rules}” is not a rule set that this version plays: use {' or '.join(FORMATS)}."
+        )
+    if not entry.ships and entry.rules != "none":
+        raise Fault("ships", "there are none. Add a [[ships]] table for each.")
+    format, rules = FORMATS[entry.rules], RULE_SETS[entry.rules]
+    grid = Grid(kind=entry.map.kind, hexes=entry.map.hexes)
+    setting = format.setting(entry, path)
+    listed = listed_ships(entry.ships, format, path)
+    sides, party = _sides(entry, listed)
+    battle = rules.battle_type(
+        name=entry.name or (path.stem if path else "Battle"),
+        briefing=entry.briefing,
+        notes=entry.notes,
+        rules=entry.rules,
+        backdrop=entry.map.backdrop,
+        grid=grid,
+        party=party,
+        settings=_settings(entry, rules.battle_type),
+        sides=sides,
+        fields={field.id: field for field in map(_field, entry.fields, range(len(entry.fields)))},
+        **setting,
+    )
+    battle = battle.with_ships(*deploy(battle, listed, format, setting))
+    goals = tuple(_goal(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
+    return Scenario(path.stem if path else "", entry.about, battle.but(goals=goals))
+
+
+def new_side(name: str, number: int, seat: Seat) -> Side:
+    """A side that looks unlike the `number` before it."""
+    badges = get_args(Badge)
+    return Side(
+        name=name, color=_COLORS[number % len(_COLORS)], badge=badges[number % len(badges)], seat=seat
+    )
+
+
+def _settings(entry: ScenarioEntry, battle_type: type[Battle]) -> Settings:
+    model = type(battle_type.model_fields["settings"].get_default())
+    try:
+        options = with_known_keys(model, entry.options)
+    except ValueError as error:
+        raise Fault("options", str(error)) from error
+    settings: Settings = validate(model, {key: word(value) for key, value in options.items()}, "options")
+    return settings
+
+
+def _sides(entry: ScenarioEntry, listed: Sequence[Listed]) -> tuple[dict[str, Side], str]:
+    declared: dict[str, SideEntry] = {}
+    for side in entry.sides:
+        if declared.setdefault(side.name.casefold(), side) is not side:
+            raise Fault(f"side “{side.name}”", "it is declared twice.")
+    names = {key: side.name for key, side in declared.items()}
+    for ship in listed:
+        names.setdefault(ship.side.casefold(), ship.side)
+    if not names:
+        names = {"blue": "Blue", "red": "Red"}
+    in_sight = [names[ship.side.casefold()] for ship in listed if not ship.entry.hidden]
+    party = _side_named(entry.party, names, "party") if entry.party else [*in_sight, *names.values()][0]
+
+    sides = {}
+    # Sides that nobody has seen come last, so that they shift nobody's color.
+    seen = set(in_sight)
+    for number, name in enumerate(
+        sorted(names.values(), key=lambda name: (name != party, name not in seen, name))
+    ):
+        own = declared.get(name.casefold()) or SideEntry(name=name)
+        usual = new_side(name, number, seat_of(own) or Seat(by="player" if name == party else "bot"))
+        allies = tuple(_side_named(ally, names, f"side “{name}”, allies") for ally in own.allies)
+        sides[name] = usual.but(color=own.color or usual.color, badge=own.badge or usual.badge, allies=allies)
+    return sides, party
+
+
+def _side_named(name: str, names: Mapping[str, str], place: str) -> str:
+    if name.casefold() not in names:
+        raise Fault(place, f"there is no side “{name}”. {nearest(name, names.values())}")
+    return names[name.casefold()]
+
+
+def _field(entry: FieldEntry, index: int) -> Field:
+    spots = (*([entry.at] if entry.at else ()), *(entry.spots or ()))
+    if not spots:
+        raise Fault(
+            f"field “{entry.name}”" if entry.name else f"field {index + 1}",
+            "say where it is, with `at` or `spots`.",
+        )
+    figures = entry.model_dump(include={"kind", "radius", "density", "drift"})
+    return Field(id=f"field {index + 1}", name=entry.name or f"the {entry.kind}", spots=spots, **figures)
+
+
+def _goal(battle: Battle, entry: GoalEntry, place: str) -> Goal:
+    side = _side_named(entry.side, {name.casefold(): name for name in battle.sides}, f"{place}, side")
+    ships = [ship for name in entry.ships for ship in _ships_named(battle, name, f"{place}, ships")]
+    needed = {"destroy": "ships", "protect": "ships", "reach": "at", "survive": "turns"}.get(entry.kind)
+    if needed and not getattr(entry, needed):
+        raise Fault(place, f"a goal to {entry.kind} needs `{needed}`.")
+    whom = " and ".join(entry.ships) or "any ship"
+    text = {
+        "destroy": f"Destroy or disable {whom}.",
+        "protect": f"Protect {whom}" + (f" for {entry.turns} turns." if entry.turns else "."),
+        "reach": f"Get {whom} to the marked area.",
+        "escape": f"Get {whom} away.",
+        "survive": f"Keep {whom} going for {entry.turns} turns.",
+    }[entry.kind]
+    ids = tuple(sorted({ship.id for ship in ships}))
+    figures = entry.model_dump(include={"kind", "at", "radius", "turns"})
+    return Goal(side=side, text=entry.text or text, ships=ids, **figures)
+
+
+def _ships_named(battle: Battle, name: str, place: str) -> list[Ship]:
+    ships = [
+        ship
+        for ship in battle.ships.values()
+        if name.casefold() in (ship.name.casefold(), ship.squadron.casefold())
+    ]
+    if not ships:
+        known = {ship.squadron or ship.name for ship in battle.ships.values()}
+        raise Fault(place, f"there is no ship or squadron “{name}”. {nearest(name, known)}")
+    return ships

@@ -1,0 +1,10 @@
+"""The rule sets, by the id that scenarios and saves use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from game.engine.ruleset import RuleSet
+from game.rules.open_table import OpenTable
+from game.rules.socs import Socs
+
+RULE_SETS: Mapping[str, RuleSet[Any, Any]] = {rules.id: rules for rules in (Socs(), OpenTable())}

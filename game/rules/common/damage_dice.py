@@ -1,0 +1,51 @@
+"""Dice as people write them: `3d`, `1d+2`, `6dx5(5)` (dice.damage)."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+MOST_DICE = 1000
+
+_WRITTEN = re.compile(
+    r"""(?P<count>\d{1,9})\s*d6?
+        (?:\s*(?P<sign>[-+])\s*(?P<adds>\d{1,9}))?
+        (?:\s*[x*×]\s*(?P<times>\d{1,3}(?:,\d{3}){1,2}|\d{1,9}))?
+        (?:\s*\(\s*(?P<divisor>\d{1,9}(?:\.\d+)?|\.\d+)\s*\))?
+        (?:\s*(?P<kind>(?!x\b)[a-z][a-z ]*(?:\+{1,2}|-)?))?""",
+    re.VERBOSE,
+)
+
+
+class DamageDice(NamedTuple):
+    dice: int
+    adds: int = 0
+    times: int = 1
+    divisor: float = 1
+    kind: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "DamageDice":
+        found = _WRITTEN.fullmatch(text.strip().lower().replace("−", "-").replace("–", "-"))
+        if not found:
+            raise ValueError(f"“{text}” is not dice. Write it like 3d, 1d+2 or 6dx5(5).")
+        count = int(found["count"])
+        if not 1 <= count <= MOST_DICE:
+            raise ValueError(f"An expression has 1 to {MOST_DICE:,} dice, not {count:,}.")
+        divisor = float(found["divisor"] or 1)
+        if not divisor:
+            raise ValueError("An armor divisor cannot be 0.")
+        adds = int(found["sign"] + found["adds"]) if found["adds"] else 0
+        return cls(count, adds, int((found["times"] or "1").replace(",", "")), divisor, found["kind"] or "")
+
+    def total(self, faces: Sequence[int]) -> int:
+        return max(0, sum(faces) + self.adds) * self.times
+
+    def armor(self, resistance: int) -> int:
+        """What armor is worth against it. A divisor under 1 multiplies."""
+        return int(resistance / self.divisor + 1e-9)
+
+    def __str__(self) -> str:
+        adds = f"{self.adds:+}" if self.adds else ""
+        times = f"×{self.times:,}" if self.times != 1 else ""
+        divisor = f"({self.divisor:g})" if self.divisor != 1 else ""
+        return f"{self.dice}d{adds}{times}{divisor} {self.kind}".rstrip()

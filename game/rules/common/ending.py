@@ -1,0 +1,169 @@
+"""Goals, defeat and stalemate (battle.end)."""
+
+from typing import Any
+
+from game.engine.battle import Battle, Goal, Verdict
+from game.engine.events import Banner, Callout
+from game.engine.ship import Ship, ShipId
+from game.engine.steps import step
+from game.engine.table import Table
+
+
+def foes_of(battle: Battle, side: str) -> list[Any]:
+    """The hostile ships that a side can see."""
+    hostile = {other for other in battle.sides if not battle.allied(side, other)}
+    return [ship for ship in battle.ships.values() if ship.side in hostile and ship.in_sight]
+
+
+def withdraw(table: Table[Any], id: ShipId) -> None:
+    table.change(id, condition="withdrawn")
+    table.tell("battle.end", f"{table.battle.ships[id].name} withdraws.", id)
+
+
+def surrender(table: Table[Any], id: ShipId) -> None:
+    table.change(id, condition="surrendered")
+    table.tell(
+        "battle.end",
+        f"{table.battle.ships[id].name} surrenders.",
+        id,
+        cue=Callout(ship=id, text="Surrenders"),
+    )
+
+
+@step
+def judge(table: Table[Any]) -> None:
+    """End the turn by seeing whether it has ended the battle."""
+    battle: Battle = table.battle
+    if verdict := next((found for found in _verdicts(battle) if found not in battle.played_past), None):
+        _propose(table, verdict)
+    else:
+        call_stalemate(table)
+
+
+@step
+def call_stalemate(table: Table[Any]) -> None:
+    """With no GM to stop it, draw a battle that is going nowhere."""
+    if not table.attended and (verdict := _stalemate(table)):
+        _propose(table, verdict)
+
+
+def _propose(table: Table[Any], verdict: Verdict) -> None:
+    battle: Battle = table.battle
+    headline = f"{verdict.winner} wins" if verdict.winner else "A draw"
+    choices = {"end": "End the battle", "play on": "Play on"}
+    if table.ruling("battle.end", None, f"{headline}: {verdict.reason}", choices, "end") == "play on":
+        table.update(played_past=(*battle.played_past, verdict))
+        return
+    table.update(verdict=verdict)
+    cue = Banner(text=headline, caption=verdict.reason, side=verdict.winner, final=True)
+    table.tell(
+        "battle.end", f"{headline}: {verdict.reason}", type="end", cue=cue, facts={"winner": verdict.winner}
+    )
+
+
+def _verdicts(battle: Battle) -> list[Verdict]:
+    """Each way in which the battle could be called now, goals first."""
+    met = [
+        goal for goal in battle.goals if _is_met(battle, goal) and not _has_lost_its_charge(battle, goal.side)
+    ]
+    verdicts = []
+    if met:
+        agreed = all(battle.allied(met[0].side, goal.side) for goal in met)
+        reason = " ".join(goal.text for goal in (met[:1] if agreed else met))
+        verdicts.append(Verdict(winner=met[0].side if agreed else None, reason=f"Goal met. {reason}"))
+
+    # A side that nobody has seen yet is neither in the fight nor beaten.
+    seen = sorted({ship.side for ship in battle.ships.values() if not ship.hidden})
+    standing = [side for side in seen if _is_standing(battle, side)]
+    beaten = [
+        side for side in seen if side not in standing and not any(battle.allied(side, s) for s in standing)
+    ]
+    if beaten and all(battle.allied(side, other) for side in standing for other in standing):
+        winner = battle.party if battle.party in standing else next(iter(standing), None)
+        verdicts.append(Verdict(winner=winner, reason=" ".join(_why_beaten(battle, side) for side in beaten)))
+    return verdicts
+
+
+def _ships(battle: Battle, goal: Goal) -> list[Ship]:
+    """The ships that a goal is about: those that it names, or else all of its side's."""
+    named = [battle.ships[id] for id in goal.ships] or [
+        s for s in battle.ships.values() if s.side == goal.side
+    ]
+    return [ship for ship in named if not ship.hidden]
+
+
+def _is_met(battle: Battle, goal: Goal) -> bool:
+    ships = _ships(battle, goal)
+    if not ships or any(battle.ships[id].hidden for id in goal.ships):
+        return False
+    # Every ship that is named must do it; with none named, any of the side's will do.
+    enough = all if goal.ships else any
+    match goal.kind:
+        case "destroy":
+            return all(ship.condition in ("destroyed", "disabled", "surrendered") for ship in ships)
+        case "escape":
+            return enough(ship.condition == "withdrawn" for ship in ships)
+        case "reach":
+            area = goal.at or (0, 0)
+            return enough(
+                s.condition == "working" and battle.grid.within(s.at, area, goal.radius) for s in ships
+            )
+        case "protect":
+            return goal.turns is not None and battle.turn >= goal.turns
+        case "survive":
+            return battle.turn >= (goal.turns or 0) and enough(ship.condition == "working" for ship in ships)
+
+
+def _has_lost_its_charge(battle: Battle, side: str) -> bool:
+    return any(
+        ship.condition in ("destroyed", "surrendered")
+        for goal in battle.goals
+        if goal.side == side and goal.kind == "protect"
+        for ship in _ships(battle, goal)
+    )
+
+
+def _is_standing(battle: Battle, side: str) -> bool:
+    if _has_lost_its_charge(battle, side):
+        return False
+    working = [
+        s for s in battle.ships.values() if s.side == side and s.condition == "working" and not s.hidden
+    ]
+    # An unarmed ship with somewhere to be, or a time to last, is still in the game.
+    return any(ship.armed for ship in working) or any(
+        goal.side == side and goal.kind != "destroy" and (not goal.ships or ship.id in goal.ships)
+        for goal in battle.goals
+        if goal.kind != "protect" or goal.turns
+        for ship in working
+    )
+
+
+def _why_beaten(battle: Battle, side: str) -> str:
+    if _has_lost_its_charge(battle, side):
+        return f"{side} has lost the ship that it had to protect."
+    return f"{side} has nothing left to fight with."
+
+
+def _stalemate(table: Table[Any]) -> Verdict | None:
+    battle: Battle = table.battle
+    if battle.turn >= battle.settings.last_turn:
+        return Verdict(winner=None, reason=f"Nothing was decided in {battle.settings.last_turn} turns.")
+    if battle.eventful_turn != battle.turn and any(
+        _came_nearer(battle, ship) for ship in battle.ships.values()
+    ):
+        table.update(eventful_turn=battle.turn)
+    elif battle.turn - battle.eventful_turn >= battle.settings.quiet_turns:
+        return Verdict(winner=None, reason=f"Nothing has happened for {battle.settings.quiet_turns} turns.")
+    return None
+
+
+def _came_nearer(battle: Battle, ship: Ship) -> bool:
+    if not ship.in_sight or ship.came_from is None:
+        return False
+    distance, start = battle.grid.distance, ship.came_from
+    areas = [goal.at for goal in battle.goals if goal.side == ship.side and goal.at]
+    if any(distance(ship.at, area) < distance(start, area) - 0.01 for area in areas):
+        return True
+    foes = foes_of(battle, ship.side)
+    now = min((distance(ship.at, foe.at) for foe in foes), default=0)
+    return now < min((distance(start, foe.came_from or foe.at) for foe in foes), default=0) - 0.01

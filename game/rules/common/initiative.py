@@ -1,0 +1,25 @@
+"""Who goes first, where ships act in turn (battle.initiative)."""
+
+from typing import Any
+
+from game.engine.ship import Ship
+from game.engine.table import Table
+
+# Enough that a second tie, which would fall back on names, does not happen in practice.
+_TIE_SIDES = 1_000_000
+
+
+def initiative(table: Table[Any], key: str = "initiative") -> list[list[Ship]]:
+    """This round's slots, fastest pilot first. A squadron shares its fastest pilot's slot."""
+    slots: dict[str, list[Ship]] = {}
+    for ship in table.battle.ships.values():
+        if ship.on_map:
+            # A hidden ship stands alone, so that it cannot speed up a squadron that is in sight.
+            shared = ship.squadron and not ship.hidden
+            slots.setdefault(f"{ship.side}/{ship.squadron}" if shared else ship.id, []).append(ship)
+
+    def rank(slot: str) -> tuple[float, int]:
+        speed = max(ship.at_station("pilot").basic_speed for ship in slots[slot])
+        return speed, table.dice(f"{key} {slot}", None, 1, _TIE_SIDES)[0]
+
+    return [slots[slot] for slot in sorted(slots, key=rank, reverse=True)]

@@ -1,0 +1,71 @@
+"""Fields and wrecks, whatever the rule set (phys.fields, phys.wrecks)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine.battle import Battle, Field
+from game.engine.dice import Modifier
+from game.engine.ship import Ship
+from game.engine.steps import step
+from game.engine.table import Table
+from game.physics import wrecks
+from game.physics.sweep import field_map
+from game.space.grid import Spot
+
+
+def worst_hazard(battle: Battle, path: Sequence[Spot]) -> Field | None:
+    """The one field that a move along `path` rolls for. A nebula is no hazard."""
+    if not battle.fields:
+        return None
+    hazards = [field for field in field_map(battle).crossed(path) if field.kind != "nebula"]
+    return min(hazards, key=lambda field: density_penalty(battle, field).value, default=None)
+
+
+def density_penalty(battle: Battle, field: Field) -> Modifier:
+    return Modifier(
+        f"{field.density.capitalize()} {field.kind}", getattr(battle.settings, field.density), "house"
+    )
+
+
+def leave_wreck(table: Table[Any], ship: Ship) -> None:
+    battle: Battle = table.battle
+    radius = table.rules.wreck_radius(ship)
+    # Wreckage would give away a ship that nobody ever saw.
+    if radius is None or ship.hidden:
+        return
+    came_from = ship.came_from or ship.at
+    heading = (round(ship.at[0] - came_from[0], 3), round(ship.at[1] - came_from[1], 3))
+    last_turn = battle.turn + battle.settings.wreck_turns
+    field = Field(
+        id=f"wreck of {ship.id}",
+        name=f"Wreck of {ship.name}",
+        kind="debris",
+        spots=(ship.at,),
+        radius=radius,
+        drift=heading,
+        last_turn=last_turn,
+    )
+    dice = table.dice("wreck", ship.id, wrecks.DICE_NEEDED)
+    pieces = wrecks.break_up(ship, battle.grid.point(ship.at), battle.grid.point(heading), dice, last_turn)
+    # Past the cap, the oldest wreckage goes.
+    kept = sorted([*battle.pieces.values(), *pieces], key=lambda piece: piece.last_turn)[
+        -wrecks.MOST_PIECES :
+    ]
+    table.update(fields={**battle.fields, field.id: field}, pieces={piece.id: piece for piece in kept})
+    table.tell("phys.wrecks", f"The wreck of {ship.name} is a hazard until turn {last_turn} ends.", ship.id)
+
+
+@step
+def drift_fields(table: Table[Any]) -> None:
+    battle: Battle = table.battle
+    if not battle.pieces and not any(any(field.drift) or field.last_turn for field in battle.fields.values()):
+        return
+    fields = {}
+    for id, field in battle.fields.items():
+        if field.last_turn is None or field.last_turn > battle.turn:
+            dq, dr = field.drift
+            moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
+            fields[id] = field.but(spots=moved) if dq or dr else field
+    pieces = {id: piece for id, piece in battle.pieces.items() if piece.last_turn > battle.turn}
+    solids = [ship for ship in battle.ships.values() if ship.solid and ship.in_sight]
+    table.update(fields=fields, pieces=wrecks.drift(pieces, solids, battle.grid))

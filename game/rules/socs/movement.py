@@ -1,0 +1,136 @@
+"""Plotted moves, following a quarry, and the fields on the way (socs.movement, phys.fields)."""
+
+import math
+
+from game.engine.ship import ShipId
+from game.engine.steps import simultaneous, step
+from game.rules.socs.battle import SocsBattle, SocsTable
+from game.rules.socs.damage import hurt
+from game.rules.socs.furball import note_blunder
+from game.rules.socs.piloting import hazard_check, hazard_on
+from game.rules.socs.ship import SocsShip
+from game.space.grid import Spot
+
+# How far from a quarry's tail a crowded-out chaser may look for room.
+_ELBOW_ROOM = 6
+
+
+def make_moves(table: SocsTable) -> None:
+    """All plotted moves at once. Locked ships that would end farther apart both stay where they are."""
+    battle, grid = table.battle, table.battle.grid
+    ships = [ship for ship in battle.ships.values() if ship.on_map]
+    ends = {
+        ship.id: grid.toward(ship.at, battle.maneuver_order(ship.id).to or ship.at, ship.reach + 0.002)
+        for ship in ships
+    }
+    pairs = [(ship, battle.ships[id]) for ship in ships for id in ship.locks]
+    while held := {
+        ship.id: ship
+        for pair in pairs
+        if not grid.within(ends[pair[0].id], ends[pair[1].id], battle.gap(*pair))
+        for ship in pair
+    }:
+        for ship in held.values():
+            if ends[ship.id] != ship.at:
+                table.tell("socs.tractor", f"The tractor holds {ship.name} where it is.", ship.id)
+            ends[ship.id] = ship.at
+    moved = [
+        ship.but(at=end, came_from=ship.at, facing=grid.bearing(ship.at, end))
+        if (end := ends[ship.id]) != ship.at
+        else ship.but(came_from=None)
+        for ship in ships
+        if ends[ship.id] != ship.at or ship.came_from
+    ]
+    table.put(*moved)
+    table.update(orders={id: battle.maneuver_order(id).but(to=end) for id, end in ends.items()})
+
+
+@step
+def follow(table: SocsTable) -> None:
+    """Each ship with Position AB takes the free spot nearest its quarry's tail, quarry first."""
+    battle = table.battle
+    crashed = {crash.ship for crash in battle.crashes}
+    waiting = {
+        ship.id: ship
+        for ship in battle.ships.values()
+        if ship.quarry
+        and ship.reach
+        and ship.id not in crashed
+        and battle.maneuver_order(ship.id).maneuver != "follow-the-leader"
+    }
+    for id in _in_rings(waiting):
+        del waiting[id]
+    placed = {ship.id: ship for ship in battle.ships.values() if ship.in_sight and ship.id not in waiting}
+    while ready := [ship for ship in waiting.values() if ship.quarry in placed]:
+        for ship in sorted(ready, key=lambda ship: (-ship.position, ship.id)):
+            placed[ship.id] = _on_the_tail(table.battle, waiting.pop(ship.id), placed)
+            table.put(placed[ship.id])
+
+
+def _in_rings(chasers: dict[ShipId, SocsShip]) -> set[ShipId]:
+    ringed: set[ShipId] = set()
+    seen: set[ShipId] = set()
+    for start in chasers:
+        trail: list[ShipId] = []
+        id = start
+        while id in chasers and id not in seen:
+            seen.add(id)
+            trail.append(id)
+            id = chasers[id].quarry or ""
+        if id in trail:
+            ringed.update(trail[trail.index(id) :])
+    return ringed
+
+
+def _on_the_tail(battle: SocsBattle, ship: SocsShip, placed: dict[ShipId, SocsShip]) -> SocsShip:
+    grid, quarry = battle.grid, placed[ship.quarry or ""]
+    tail = grid.ahead(quarry.at, quarry.facing, -max(1, (ship.length + quarry.length) / 2 + 0.3))
+    near = [other for other in placed.values() if grid.within(other.at, tail, _ELBOW_ROOM + 1)]
+    tethers = battle.tethers(ship)
+
+    def is_free(spot: Spot) -> bool:
+        return not any(grid.within(spot, other.at, 0.8) for other in near) and all(
+            grid.within(spot, other.at, max(_gap_before(battle, ship, other), 1)) for other in tethers
+        )
+
+    def preference(spot: Spot) -> tuple[float, float]:
+        point = grid.point(spot)
+        return (round(math.dist(point, grid.point(tail)), 2), math.dist(point, grid.point(ship.at)))
+
+    spot = (
+        tail
+        if is_free(tail)
+        else next(filter(is_free, sorted(grid.around(tail, _ELBOW_ROOM), key=preference)), ship.at)
+    )
+    start = ship.came_from or ship.at
+    return ship.but(at=spot, came_from=start if start != spot else None, facing=grid.bearing(spot, quarry.at))
+
+
+def _gap_before(battle: SocsBattle, ship: SocsShip, other: SocsShip) -> float:
+    return battle.grid.distance(ship.came_from or ship.at, other.came_from or other.at)
+
+
+@step
+def meet_hazards(table: SocsTable) -> None:
+    battle = table.battle
+    crashed = {crash.ship for crash in battle.crashes}
+    for ship in battle.ships.values() if battle.fields else ():
+        order = battle.maneuver_order(ship.id)
+        # Follow-the-Leader's roll has stood in for this one.
+        if ship.on_map and ship.id not in crashed and order.maneuver not in ("follow-the-leader", "chase"):
+            field = hazard_on(battle, ship, ship.came_from or ship.at, order.to or ship.at, ship.at)
+            if field:
+                table.then(thread.later(ship.id, field.id))
+
+
+@simultaneous
+def thread(table: SocsTable, id: ShipId, field: str) -> None:
+    battle = table.battle
+    ship = battle.ships[id]
+    if field not in battle.fields or not ship.on_map:
+        return
+    roll = table.check(hazard_check(battle, ship, battle.fields[field]))
+    if not roll.succeeded:
+        hurt(table, id, "heavy" if roll.critical_failure else "light", None, "phys.fields")
+    if roll.critical_failure and table.battle.ships[id].on_map:
+        note_blunder(table, ship)
