@@ -1,0 +1,267 @@
+"""Fire, smoke, sparks and shards. Nothing is simulated: each is a function of a seed and an age."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+import pygame
+
+from game.engine.events import Explosion, Impact
+from game.render.cache import kept
+from game.render.colors import FIRE, WHITE, Rgb, dim, mix
+from game.render.easing import clamp, ease_out, heading, lerp_point, offset, seed_of, swell
+from game.render.hull_art import Livery, dressed, turned
+from game.render.pixels import (
+    ADD,
+    OVER,
+    bell,
+    faded,
+    graded,
+    level_for,
+    noise,
+    picture,
+    planes,
+    ramp,
+    sample,
+    square,
+    stepped,
+    unit,
+)
+from game.render.scene import Figure, Scene
+from game.render.shows import Show, fireball_seconds, fuse
+from game.space.grid import Point, along
+
+FLAME = (
+    (0, 0, 0),
+    (74, 12, 6),
+    (196, 52, 10),
+    (255, 132, 28),
+    (255, 206, 96),
+    (255, 246, 208),
+    (255, 255, 255),
+)
+FIREBALL_FRAMES = 32
+SHOCK = (150, 196, 255)
+# A ship of at least this length whites the whole map out.
+WHITE_OUT = 2.2
+
+
+@lru_cache(512)
+def chances(seed: int, count: int) -> tuple[tuple[float, float, float], ...]:
+    """Three numbers from 0 to 1 for each of so many particles."""
+    rng = Random(seed)
+    return tuple((rng.random(), rng.random(), rng.random()) for _ in range(count))
+
+
+def sparks(
+    scene: Scene,
+    at: Point,
+    reach: float,
+    color: Rgb,
+    share: float,
+    seed: int,
+    count: int,
+    bearing: float = 0,
+    spread: float = 180,
+) -> None:
+    if not scene.sees(at, reach):
+        return
+    for angle, speed, life in chances(seed, min(count, 2 + int(reach / 3))):
+        if 0 < (old := share / (0.4 + 0.6 * life)) < 1:
+            course, far = bearing + (angle * 2 - 1) * spread, reach * (0.3 + 0.7 * speed)
+            head = along(at, course, far * ease_out(old))
+            tail = along(head, course, -far * 0.2 * min(old * 8, 1) * (1 - old) ** 1.5)
+            scene.line(tail, head, mix(mix(WHITE, color, min(1, old * 2)), (60, 30, 24), old**3), scene.scale)
+            scene.glow(head, 4 * scene.scale + reach * 0.015, color, (1 - old) * 0.7)
+
+
+def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit: bool = False) -> None:
+    """Smoke: dark from a fire, or `lit` and pale from a motor."""
+    if (steps := round(strength * 10)) > 0 and 1 < reach < 300 and scene.sees(at, reach):
+        scene.put(_puff(stepped(reach * 2, 6), seed % 4, steps, lit), at, OVER)
+
+
+@kept(16)
+def _puff(px: int, shape: int, tenths: int, lit: bool) -> pygame.Surface:
+    if tenths < 10:
+        return faded(_puff(px, shape, 10, lit), tenths / 10)
+    x, y, r = square(px)
+    billow = sample(noise(31, 1.9), x * 0.2 + shape * 0.25, y * 0.2)
+    alpha = unit(bell(r, 0.55) * (0.62 + 0.2 * billow)) * unit((1 - r) * 3)
+    return picture(planes((168, 170, 184) if lit else (84, 80, 86)) * alpha * (1 - 0.3 * (x + y)), alpha)
+
+
+def fireball(scene: Scene, at: Point, reach: float, share: float, seed: int) -> None:
+    if 0 <= share < 1 and scene.sees(at, reach):
+        px = reach * 2 * (0.3 + 0.62 * ease_out(share * 1.7) + 0.14 * share)
+        flame = _flame(level_for(px * 0.55, 48, 192), seed % 3, int(share * FIREBALL_FRAMES))
+        scene.stretch(flame, at, stepped(px, 24), OVER)
+
+
+@kept(32)
+def _flame(px: int, shape: int, frame: int) -> pygame.Surface:
+    """Billows that roll outward as they cool from white to soot."""
+    share = (frame + 0.5) / FIREBALL_FRAMES
+    x, y, r = square(px)
+    roll = 0.2 / (1 + share * 0.5) * (1 + r * r * 0.5)
+    u, v = x * roll + shape * 0.31, y * roll + shape * 0.17
+    lumps = sample(noise(31, 2.3, lowest=6), u, v)
+    folds = 1 - np.abs(sample(noise(32, 2.0, lowest=8), u + lumps * 0.012, v + share * 0.05))
+    body = 0.74 + lumps * 0.085 - folds * 0.06 - r
+    edge = ramp(body, -0.05, 0.13 + share * 0.3) * unit((1 - r) * 7)
+    heat = (0.62 + body * (1 - share) * 0.95 - folds * 0.17 + lumps * 0.06) * (
+        1.3 - share * 0.9
+    ) - share * 0.3
+    smoke = edge * clamp(share * 3.5) * (1 - share) ** 1.2 * unit(0.8 - folds * 0.25)
+    fire = graded(heat * unit(edge * 1.5), FLAME) * edge * min(1, (1 - share) * 4)
+    return picture(fire + planes((52, 46, 50)) * smoke, smoke)
+
+
+def draw_impact(scene: Scene, show: Show[Impact]) -> None:
+    ship = scene.actor(*show.cast[0])
+    share = 0.3 if scene.still else (scene.stage.time - show.start) / show.seconds
+    bearing = heading(ship.at, scene.actor(*show.cast[1]).at) if len(show.cast) > 1 else show.seed % 360
+    at = lerp_point(ship.skin(bearing + show.seed % 30 - 15), ship.at, 0.3)
+    reach = math.sqrt(ship.px * max(scene.zoom, ship.px / 2)) * (0.22 + 0.3 * clamp(show.what.power))
+    fireball(scene, at, reach, share, show.seed)
+    if not scene.still:
+        scene.flare(at, reach * 1.6, FIRE, swell(share, 0.5, 0.05, 0.4))
+        sparks(scene, at, reach * 3.2, FIRE, share, show.seed, 16, bearing, 75)
+
+
+def draw_explosion(scene: Scene, show: Show[Explosion]) -> None:
+    ship = scene.actor(*show.cast[0])
+    at, px, seconds = ship.at, ship.px, fireball_seconds(ship.ship)
+    if scene.still:
+        fireball(scene, at, px * 0.8, 0.5, show.seed)
+        return
+    lead = fuse(show.what, ship.ship)
+    age = scene.stage.time - show.start - lead
+    share = age / seconds
+    if not scene.sees(at, px * 3):
+        return
+    if lead:
+        for index, (x, y, size) in enumerate(chances(show.seed, 7)):
+            spot = offset(at, (x * 0.8 - 0.4, y * 0.26 - 0.13), ship.facing, px)
+            old = (age + lead * (1 - index / 7)) / 0.7
+            fireball(scene, spot, px * (0.11 + size * 0.1), old, index)
+            scene.glow(spot, px * 0.35, FIRE, swell(old, 0.8, 0.1, 0.6) * 0.6)
+    if age < 0:
+        return
+    tint = SHOCK if show.what.vaporized else FIRE
+    scene.glow(at, px * 2.3, tint, swell(share, 0.9, 0.04, 0.85) * 0.6)
+    scene.wave(at, px * (0.4 + 1.7 * ease_out(share * 1.5)), SHOCK, clamp(1 - share * 1.7) ** 2 * 0.75)
+    if show.what.vaporized:
+        scene.wave(at, px * (0.2 + 1.1 * ease_out(share * 1.2)), WHITE, clamp(1 - share * 1.3) ** 2)
+        sparks(scene, at, px * 1.7, SHOCK, share, show.seed + 1, 70)
+        scene.glow(at, px * 1.5 * (1 - share), WHITE, swell(share, 0.6, 0.03, 0.4))
+    else:
+        _shards(scene, ship, age / (seconds + 0.4), show.seed)
+        for index, (angle, far, late) in enumerate(chances(show.seed + 2, 5 if lead else 2)):
+            spot = along(at, index * 137 + angle * 60, px * (0.3 + far * 0.3) * ease_out(share * 2 + 0.3))
+            fireball(scene, spot, px * (0.38 + late * 0.2), share * 1.25 - late * 0.14, show.seed + index + 1)
+        fireball(scene, at, px * 0.9, share, show.seed)
+        sparks(scene, at, px * 2.2, FIRE, share, show.seed + 1, 60 if lead else 26)
+    scene.flare(at, px * 1.5, tint, swell(share, 0.36, 0.02, 0.33))
+
+
+def _shards(scene: Scene, ship: Figure, share: float, seed: int) -> None:
+    if ship.px < 20 or ship.ship.hull == "planet":
+        return
+    for index, (angle, speed, spin) in enumerate(chances(seed + 3, 10)):
+        course, far = index * 36 + angle * 36, ship.px * (0.7 + speed * 1.2)
+        at = along(ship.at, course, far * (0.1 + ease_out(share) * 0.6 + share * 0.3))
+        size = ship.px**0.7 * (0.4 + spin * 0.4) * min(1, (1 - share) * 3)
+        scene.bloom(lerp_point(at, ship.at, 0.3), at, 2 + size * 0.3, FIRE, (1 - share) ** 3 * 0.7)
+        put_scrap(scene, ship.livery, index, at, size, (spin - 0.5) * 900 * share + course)
+
+
+def put_scrap(scene: Scene, livery: Livery, shape: int, at: Point, px: float, angle: float) -> None:
+    """A torn bit of a hull's plating."""
+    if px >= 2 and scene.sees(at, px):
+        scene.put(
+            _scrap(livery.hull, livery.color, shape % 8, stepped(px, 6), round(angle / 6) * 6 % 360), at, OVER
+        )
+
+
+@kept(12)
+def _scrap(hull: str, color: Rgb, shape: int, px: int, angle: int) -> pygame.Surface:
+    flat = _flat_scrap(hull, color, shape, level_for(px, 12, 48))
+    return turned(flat, angle, px / flat.width).image
+
+
+@kept(4)
+def _flat_scrap(hull: str, color: Rgb, shape: int, px: int) -> pygame.Surface:
+    if px < 48:
+        return pygame.transform.smoothscale(_flat_scrap(hull, color, shape, 48), (px, px))
+    ship = dressed(Livery(hull, color, 1, engines=False), 192, 240)
+    scrap = pygame.Surface((px, px), pygame.SRCALPHA, 32)
+    corners = [along((24, 24), i * 51 + a * 40, 7 + b * 16) for i, (a, b, _) in enumerate(chances(shape, 7))]
+    pygame.draw.polygon(scrap, (215, 205, 200, 255), corners)
+    corner = (-14 - shape * 14, 24 - ship.height // 2 + (shape % 3 - 1) * 14)
+    scrap.blit(ship, corner, special_flags=pygame.BLEND_RGBA_MULT)
+    return scrap
+
+
+def white_out(scene: Scene) -> None:
+    """The glare of the greatest ships' deaths: one for the whole map, however many die."""
+    glare = 0.0
+    for show in scene.stage.shows:
+        if isinstance(show.what, Explosion) and (ship := show.cast[0][0]).length >= WHITE_OUT:
+            age = scene.stage.time - show.start - fuse(show.what, ship)
+            if age > 0 and scene.sees(scene.pixel(show.cast[0][1].place), 0):
+                glare = max(glare, min(age / 0.07, clamp(1 - age / 0.8) ** 3))
+    if glare > 0.01 and not scene.still:
+        scene.surface.fill((int(250 * glare), int(240 * glare), int(228 * glare)), special_flags=ADD)
+
+
+def smoulder(scene: Scene, ship: Figure) -> None:
+    """A damaged ship's smoke and sparks, and a burning one's flames."""
+    seed = seed_of(ship.ship.id)
+    size = ship.px**0.75 * 0.3
+    for wound, (x, y, phase) in enumerate(chances(seed, 1 + (ship.look.harm > 0.6) + ship.look.burning)):
+        at = offset(ship.at, (x * 0.55 - 0.33, y * 0.16 - 0.08), ship.facing, ship.px)
+        drift = ship.facing + 150 + y * 60
+        for step in range(6):
+            old = (scene.ambient * 0.4 + phase + step / 6) % 1
+            spot = along(at, drift + math.sin(step * 2.4) * 12, old * size * 8)
+            puff(scene, spot, size * (0.7 + old * 2), min(old * 6, 1 - old) * 0.9, step)
+        if ship.look.burning:
+            for step in range(3):
+                old = (scene.ambient * 1.1 + phase + step / 3) % 1
+                fireball(scene, along(at, drift, old * size * 2), size * 1.15, 0.2 + old * 0.8, step)
+            scene.glow(at, size * 3.4, FIRE, 0.45)
+        if not scene.still:
+            burst, old = divmod(scene.ambient * 0.6 + phase, 1)
+            sparks(scene, at, size * 4, FIRE, old * 3, seed + wound + int(burst) % 16, 6)
+
+
+def crackle(scene: Scene, ship: Figure, reach: float, color: Rgb) -> None:
+    """Lightning over a screen that is about to fail."""
+    scene.wave(ship.at, stepped(reach * 1.07, 48), color, 0.42 + 0.14 * math.sin(scene.ambient * 4))
+    for arc in range(3):
+        burst, old = divmod(scene.ambient * 2.2 + arc / 3, 1)
+        jags = chances(int(burst) % 32 * 3 + arc + len(ship.ship.id), 9)
+        start = jags[0][0] * 360 + old * 20
+        points = [
+            along(ship.at, start + i * 7 + a * 5, reach * (0.87 + b * 0.16))
+            for i, (a, b, _) in enumerate(jags)
+        ]
+        scene.path(points, mix(color, WHITE, math.sin(old * math.pi) * 0.8), scene.scale)
+
+
+def shatter(scene: Scene, at: Point, reach: float, color: Rgb, share: float, seed: int) -> None:
+    """A screen bursts into splinters."""
+    left = 1 - share
+    scene.glow(at, reach * 2, color, left**3 * 0.7)
+    scene.wave(at, reach * (1.03 + 0.55 * ease_out(share)), mix(color, WHITE, 0.3), left**2)
+    pieces = chances(seed, min(30, 6 + int(reach / 2)))
+    for index, (angle, speed, spin) in enumerate(pieces):
+        course = (index + angle) * 360 / len(pieces)
+        center = along(at, course, reach * (1 + (speed * 0.9 - 0.15) * ease_out(share)))
+        size, tilt = reach**0.7 * (0.2 + spin * 0.3) * left, course + 90 + (spin - 0.5) * 500 * share
+        if scene.sees(center, size):
+            scene.glow(center, size * 2.6, color, left * 0.7)
+            splinter = [offset(center, corner, tilt, size) for corner in ((1, 0), (-0.1, 0.34), (-0.9, -0.1))]
+            scene.polygon(splinter, dim(mix(color, WHITE, left * spin), 0.4 + left))

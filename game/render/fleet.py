@@ -1,0 +1,213 @@
+"""The ships themselves: hulls, trails, fires and screens."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.events import Beam, Explosion
+from game.engine.ship import ShipId
+from game.render import blasts
+from game.render.beams import jink
+from game.render.colors import WHITE, dim, mix, rgb, vivid
+from game.render.easing import clamp, ease, lerp, offset, seed_of
+from game.render.flights import Flight
+from game.render.hull_art import Livery, Sprite, detail_for, ship_sprite
+from game.render.hull_model import fittings
+from game.render.pixels import ADD, OVER, level_for
+from game.render.planets import AIR, WORLDS, world
+from game.render.scene import Figure, Scene
+from game.render.screens import LARGEST_SHELL, shell, shell_radius, shells
+from game.render.shows import DEPARTURE_SECONDS, SHIFT_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
+from game.space.grid import along
+
+# With more ships than this in sight, small touches are left out.
+CROWD = 90
+LARGEST_SHIP = 1800
+
+Blit = tuple[pygame.Surface, tuple[int, int]]
+
+
+class Fleet:
+    """One painter's ships. What it remembers comes only from its own frames."""
+
+    def __init__(self) -> None:
+        # False while some hull is still drawn from a coarser picture than it deserves.
+        self.settled = True
+        self._battle: Battle | None = None
+        self._figures: dict[ShipId, Figure] = {}
+        self._details: dict[str, int] = {}
+        self._refined = False
+
+    def muster(self, scene: Scene) -> None:
+        """Work out where each ship is in this frame."""
+        battle, stage = scene.battle, scene.stage
+        if self._battle is not battle:
+            old = self._figures if self._battle and self._battle.sides is battle.sides else {}
+            self._battle = battle
+            self._figures = {
+                ship.id: old[ship.id]
+                if ship.id in old and old[ship.id].ship is ship
+                else Figure(ship, battle)
+                for ship in sorted(battle.ships.values(), key=lambda ship: -ship.length)
+                if ship.on_map
+            }
+        scene.figures = self._figures
+        flights, resting, width, height = stage.flights, stage.poses, scene.width, scene.height
+        for id, figure in self._figures.items():
+            scene.pose(figure, flights[id].pose(stage.time) if id in flights else resting[id])
+            (x, y), px = figure.at, figure.px
+            figure.shown = -px < x < width + px and -px < y < height + px
+        scene.seen = [figure for figure in self._figures.values() if figure.shown]
+        if not scene.still:
+            for show in stage.shows:
+                if isinstance(show.what, Beam) and (target := self._figures.get(show.what.target)):
+                    jink(scene, show, target)
+
+    def draw_worlds(self, scene: Scene) -> None:
+        for figure in scene.seen:
+            if figure.ship.hull == "planet":
+                seed, px = seed_of(figure.ship.id), figure.px * AIR
+                face = world(list(WORLDS)[seed % len(WORLDS)], seed, level_for(px * 0.85, 40, 1280))
+                scene.stretch(face, figure.at, px, OVER)
+
+    def draw(self, scene: Scene) -> None:
+        self.settled, self._refined = True, False
+        crowded = len(scene.seen) > CROWD
+        for id, flight in scene.stage.flights.items():
+            if (figure := scene.figures.get(id)) and figure.shown and figure.look.engines:
+                _trail(scene, figure, flight, crowded)
+        sprites: dict[tuple[Livery, int, float], Sprite] = {}
+        hulls: list[Blit] = []
+        for figure in scene.seen:
+            if figure.ship.hull != "planet":
+                key = (figure.livery, figure.px, figure.facing)
+                image, left, top = sprites.get(key) or sprites.setdefault(key, self.sprite(*key))
+                hulls.append((image, (round(figure.at[0]) + left, round(figure.at[1]) + top)))
+        scene.surface.fblits(hulls, OVER)
+        shifts = {}
+        for show in scene.stage.shows:
+            if isinstance(show.what, Shift):
+                shifts[show.cast[0][0].id] = show
+            elif isinstance(show.what, Departure | Explosion) and not scene.still:
+                self._leaving(scene, show)
+        if not crowded:
+            for figure in scene.seen:
+                _life(scene, figure)
+        _screens(scene, shifts)
+
+    def sprite(self, livery: Livery, px: int, facing: float) -> Sprite:
+        detail = detail_for(px)
+        # Zooming in wants every hull rebuilt at once. One a frame keeps the frames even.
+        if detail > (had := self._details.setdefault(livery.hull, detail)):
+            if self._refined:
+                detail, self.settled = had, False
+            else:
+                self._details[livery.hull], self._refined = detail, detail > 96
+        step = 6 if px < 32 else 2 if px < 100 else 1
+        return ship_sprite(livery, min(px, LARGEST_SHIP), round(facing / step) * step % 360, detail)
+
+    def put(self, scene: Scene, figure: Figure, livery: Livery) -> None:
+        if scene.sees(figure.at, figure.px) and livery.hull != "planet":
+            image, left, top = self.sprite(livery, figure.px, figure.facing)
+            corner = (round(figure.at[0]) + left, round(figure.at[1]) + top)
+            scene.surface.blit(image, corner, special_flags=OVER)
+
+    def _leaving(self, scene: Scene, show: Show[Any]) -> None:
+        """A ship that is no longer in the battle, in its last moments on the map."""
+        if show.cast[0][0].id in scene.figures or (age := scene.stage.time - show.start) < 0:
+            return
+        figure = scene.actor(*show.cast[0])
+        if isinstance(show.what, Explosion):
+            if age < (lead := fuse(show.what, figure.ship)) + 0.08:
+                self.put(scene, figure, figure.livery._replace(harm=2 + (age > lead / 2), engines=False))
+            return
+        share = age / DEPARTURE_SECONDS
+        start, run = figure.at, scene.zoom * 7 + figure.px * 2
+        figure.at = along(start, figure.facing, run * min(1, share / 0.55) ** 4)
+        tail = along(start, figure.facing, run * clamp(share * 1.6 - 0.6) ** 2)
+        scene.ray(tail, figure.at, figure.px**0.5 * 0.5, figure.light, min(share * 2.5, (1 - share) * 2, 1))
+        if share < 0.55:
+            scene.flare(
+                along(figure.at, figure.facing, -figure.px / 2), figure.px * share * 1.6, figure.light
+            )
+            self.put(scene, figure, figure.livery)
+        else:
+            scene.flare(figure.at, figure.px * 0.9, figure.light, (1 - share) / 0.45)
+
+
+def _trail(scene: Scene, figure: Figure, flight: Flight, crowded: bool) -> None:
+    if flight.before.at == flight.after.at or not (engines := fittings(figure.ship.hull, "engines")):
+        return
+    count = 2 if crowded else 10
+    past = [flight.pose(scene.stage.time - TRAIL_SECONDS * step / count) for step in range(count + 1)]
+    x, y, width = max(engines, key=lambda engine: engine[1])
+    for side in (0,) if crowded or not y else (-y, y):
+        points = [offset(scene.pixel(pose.place), (x, side), pose.facing, figure.px) for pose in past]
+        for step, (a, b) in enumerate(pairwise(points)):
+            left = 1 - step / count
+            if crowded:
+                scene.line(a, b, dim(figure.light, left * 0.6))
+            else:
+                scene.bloom(a, b, 2 + width * figure.px * (1.5 - left * 0.4), figure.light, left**1.6 * 0.85)
+
+
+def _life(scene: Scene, figure: Figure) -> None:
+    """Engines that flicker, and damage that sparks and smokes."""
+    if figure.px < 26 or figure.ship.hull == "planet":
+        return
+    if figure.look.engines and not figure.ship.hidden:
+        for x, y, width in fittings(figure.ship.hull, "engines"):
+            pulse = 0.3 + 0.08 * math.sin(scene.ambient * 7 + y * 40 + figure.ship.at[0])
+            nozzle = offset(figure.at, (x - width * 0.4, y), figure.facing, figure.px)
+            scene.glow(nozzle, width * figure.px * 2.6, figure.light, pulse)
+    if figure.look.burning or figure.look.harm >= 0.3:
+        blasts.smoulder(scene, figure)
+
+
+def _screens(scene: Scene, shifts: dict[ShipId, Show[Shift]]) -> None:
+    colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
+    last = len(colors) - 1
+    images: dict[object, pygame.Surface] = {}
+    lights: list[Blit] = []
+    for figure in scene.seen:
+        if not figure.look.screens or figure.px > LARGEST_SHELL * 1.6:
+            continue
+        levels: tuple[float | None, ...] = figure.look.screens
+        if show := shifts.get(figure.ship.id):
+            levels = _shifting(scene, figure, show, last)
+        key = (figure.ship.hull, figure.px, levels)
+        if not (image := images.get(key)):
+            radii = tuple(round(shell_radius(*key[:2], layer)) for layer in reversed(range(len(levels))))
+            layers = tuple(None if level is None else shell(colors, level) for level in levels)
+            image = images[key] = shells(radii, layers, max(last - 1, 1))
+        half = image.width // 2
+        lights.append((image, (round(figure.at[0]) - half, round(figure.at[1]) - half)))
+        if last > 1 and last - 1 in levels and figure.px >= 26:
+            # One more hit and it is gone: it flares, and arcs crawl over it.
+            reach = shell_radius(*key[:2], len(levels) - 1 - levels.index(last - 1))
+            blasts.crackle(scene, figure, reach, mix(vivid(colors[last - 1]), WHITE, 0.2))
+    scene.surface.fblits(lights, ADD)
+
+
+def _shifting(scene: Scene, figure: Figure, show: Show[Shift], last: int) -> tuple[float | None, ...]:
+    """The levels that a ship's screens have reached. Draws any that is collapsing."""
+    age, now = scene.stage.time - show.start, figure.look.screens
+    if len(show.what.before) != len(now):
+        return now
+    levels: list[float | None] = []
+    for index, (before, level) in enumerate(zip(show.what.before, now, strict=True)):
+        if before is None or level is None or before == level:
+            levels.append(level)
+        elif level < last or last < 1:
+            levels.append(round(lerp(before, level, ease(age / SHIFT_SECONDS)) * 3) / 3)
+        elif (share := age / show.seconds) < 0.3:
+            levels.append(round(lerp(before, last - 1, share / 0.25 if share < 0.25 else 1) * 3) / 3)
+        else:
+            levels.append(level)
+            reach = shell_radius(figure.ship.hull, figure.px, len(now) - 1 - index)
+            color = vivid(rgb(scene.battle.spectrum[last - 1].color))
+            blasts.shatter(scene, figure.at, reach, color, (share - 0.3) / 0.7, show.seed + index)
+    return tuple(levels)

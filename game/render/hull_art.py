@@ -1,0 +1,227 @@
+"""Hulls lit, painted in a side's color, scarred and turned."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.render.cache import kept
+from game.render.colors import Rgb, mix, vivid
+from game.render.easing import offset, seed_of
+from game.render.hull_model import fittings, model
+from game.render.pixels import (
+    ADD,
+    MULTIPLY,
+    OVER,
+    Array,
+    bell,
+    blank,
+    faded,
+    grey,
+    level_for,
+    noise,
+    picture,
+    planes,
+    ramp,
+    sample,
+    tinted,
+    unit,
+)
+from game.space.grid import Point
+
+# Everything on the map is lit from this bearing.
+SUN = 235
+# A turning ship is lit afresh every so many degrees.
+RELIGHT = 30
+LEAST_DETAIL, MOST_DETAIL = 24, 768
+# Below this a hull is built larger and averaged down.
+LEAST_BUILT = 96
+# How far the exhaust reaches astern, in ship lengths.
+PLUME = 0.375
+HARM_STEPS = 4
+
+
+class Livery(NamedTuple):
+    hull: str
+    color: Rgb
+    # From 0 to HARM_STEPS.
+    harm: int = 0
+    engines: bool = True
+    ghost: bool = False
+
+
+class Sprite(NamedTuple):
+    """A solid, and where its top left corner goes, measured from the thing's center."""
+
+    image: pygame.Surface
+    left: int
+    top: int
+
+
+def detail_for(px: float) -> int:
+    return level_for(px * 1.15, LEAST_DETAIL, MOST_DETAIL)
+
+
+@kept(96)
+def ship_sprite(livery: Livery, px: int, facing: float, detail: int) -> Sprite:
+    """A ship `px` long, drawn from a picture `detail` long."""
+    flat = dressed(livery, detail, round((SUN - facing) / RELIGHT) * RELIGHT % 360)
+    return turned(flat, facing, px / detail, (PLUME * detail / 2 if livery.engines else 0, 0))
+
+
+def turned(flat: pygame.Surface, facing: float, scale: float, pivot: Point = (0, 0)) -> Sprite:
+    """`flat` turned and scaled about `pivot`, which is measured from its middle."""
+    # At exactly no angle rotozoom takes another path, which shifts the picture.
+    image = pygame.transform.rotozoom(flat, -facing if facing % 360 else 0.01, scale)
+    x, y = offset((image.width / 2, image.height / 2), pivot, facing, scale)
+    return Sprite(image, -round(x), -round(y))
+
+
+@kept(64)
+def dressed(livery: Livery, detail: int, sun: int) -> pygame.Surface:
+    """The ship facing east, with room astern for its exhaust if its engines are lit."""
+    body, trim = (layer.copy() for layer in _lit(livery.hull, detail, sun))
+    trim.fill(livery.color, special_flags=MULTIPLY)
+    body.blit(trim, (0, 0), special_flags=ADD)
+    lamps, glow = _lights(livery.hull, detail)
+    shine = vivid(livery.color)
+    if livery.engines:
+        body.blit(lamps, (0, 0), special_flags=ADD)
+    body.blit(
+        tinted(glow, shine if livery.engines else mix(shine, (0, 0, 0), 0.7)), (0, 0), special_flags=ADD
+    )
+    if livery.harm:
+        soot, embers = _scars(livery.hull, detail, livery.harm)
+        body.blit(soot, (0, 0), special_flags=MULTIPLY)
+        body.blit(embers, (0, 0), special_flags=ADD)
+    if livery.engines:
+        core, flame = _exhaust(livery.hull, detail)
+        ship = tinted(flame, shine)
+        ship.blit(core, (0, 0), special_flags=ADD)
+        ship.blit(body, (ship.width - body.width, 0), special_flags=OVER)
+        body = ship
+    return _ghost(body) if livery.ghost else body
+
+
+@kept(16)
+def _maps(hull: str, detail: int) -> Array:
+    if detail >= LEAST_BUILT:
+        return model(hull, detail)
+    fine = _maps(hull, detail * 2)
+    spare = fine.shape[1] // 2 % 2 + 2
+    fine = np.pad(fine, ((0, 0), (spare, spare), (2, 2)))
+    rows: Array = fine[:, ::2] + fine[:, 1::2]
+    return (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
+
+
+@kept(64)
+def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """The hull without its trim, and the light that the trim reflects."""
+    maps = _maps(hull, detail)
+    gloss, trim, _, _, east, south, height, cover = maps[3:]
+    cos, sin = math.cos(math.radians(sun)), math.sin(math.radians(sun))
+    up = 1 / np.sqrt(1 + east * east + south * south)
+    toward = -(east * cos + south * sin) * up
+    shadow = np.zeros_like(up)
+    for reach in (0.008, 0.018, 0.034):
+        dx, dy = round(cos * reach * detail), round(sin * reach * detail)
+        blocker = np.roll(height, (-dy, -dx), (0, 1))
+        np.maximum(shadow, (blocker - height - reach * 0.8) * 110, out=shadow)
+    open_sky = 1 - 0.62 * unit(shadow)
+    key = unit(toward * 0.78 + up * 0.62) * open_sky
+    rim = unit(-toward - 0.25) * 0.42
+    glint = np.maximum(toward * 0.44 + up * 0.9, 0.3) ** 26 * gloss * open_sky * 0.55
+    light = (
+        key * planes((1.06, 1.0, 0.92), 1) + rim * planes((0.4, 0.62, 1), 1) + planes((0.15, 0.17, 0.22), 1)
+    )
+    # A few pixels of ship need all the light that they can get.
+    gain = cover * (1.2 if detail < LEAST_BUILT else 1)
+    body = (maps[:3] * light + glint + rim * gloss * planes((0.1, 0.2, 0.34), 1)) * gain
+    return picture(body, cover), grey(trim * (key * 1.02 + rim * 0.6 + 0.26) * gain)
+
+
+@kept(24)
+def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """Lamplight, and what shines in the side's color."""
+    maps = _maps(hull, detail)
+    glow, lamp = maps[5] * maps[10], maps[6] * maps[10]
+    lamps = picture(lamp * planes((255, 222, 160)) + glow**3 * 0.4)
+    shine = grey(glow)
+    for layer in (lamps, shine):
+        small = pygame.transform.smoothscale_by(layer, min(1, 96 / detail))
+        bloom = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1 + (detail > 48)), layer.size)
+        layer.blit(tinted(bloom, (170, 170, 170)), (0, 0), special_flags=ADD)
+    return lamps, shine
+
+
+@kept(24)
+def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """The engines' white cores and their flames."""
+    rows, columns = _maps(hull, detail).shape[1:]
+    room = round(PLUME * detail)
+    reach = room + columns // 3
+    x = (np.arange(reach, dtype=np.float32)[None, :] - room - 1.5) / detail - 0.5
+    y = (np.arange(rows, dtype=np.float32)[:, None] + 0.5 - rows / 2) / detail
+    core, flame = np.zeros((2, rows, room + columns), np.float32)
+    for ex, ey, width in fittings(hull, "engines"):
+        astern = (ex - x) / min(width * 4.6, PLUME)
+        left = unit(1 - astern) * unit(astern * 12 + 1.5)
+        taper = (y - ey) / (0.3 + 0.7 * np.sqrt(left))
+        width = max(width, 1.6 / detail)
+        core[:, :reach] += bell(taper, width * 0.27) * left**3 * (0.95 + 0.16 * np.cos(astern * 30))
+        flame[:, :reach] += bell(taper, width * 0.52) * left**1.3
+        flame[:, :reach] += 0.3 * bell(y - ey, width * 1.1) * bell(x - ex + width * 0.5, width * 1.5)
+    flame *= unit((rows / 2 / detail - np.abs(y)) * 25)
+    return grey(core), picture((flame, flame, flame), flame * 0.2)
+
+
+@kept(24)
+def _scars(hull: str, detail: int, harm: int) -> tuple[pygame.Surface, pygame.Surface]:
+    """Soot to multiply the hull by, and embers to add to it."""
+    cover = _maps(hull, detail)[10]
+    y, x = (np.arange(count, dtype=np.float32) / detail for count in cover.shape)
+    wound = sample(noise(5, 1.7, lowest=5), x[None, :] * 0.55 + seed_of(hull) % 97 / 97, y[:, None] * 0.7)
+    wound += harm / HARM_STEPS * 1.5 - 1.4
+    heat = bell(wound - 1.15, 0.13) * ramp(sample(noise(3, 1.2), x[None, :], y[:, None]), -0.6, 1) * cover
+    soot = (1 - 0.86 * ramp(wound, -0.3, 1.1)) * (1 - 0.04 * harm)
+    return grey(soot), picture((heat * 1.3, heat**2 * 0.62, heat**4 * 0.2))
+
+
+def _ghost(ship: pygame.Surface) -> pygame.Surface:
+    """A hologram of the ship, for one that is hidden or not there yet."""
+    ghost = faded(tinted(ship, (170, 215, 255)), 0.62)
+    lines = blank(*ghost.size, alpha=True)
+    lines.fill((255, 255, 255, 255))
+    pitch = max(3, ghost.width // 44)
+    for x in range(0, ghost.width, pitch):
+        lines.fill((110, 110, 110, 110), (x, 0, max(1, pitch // 3), ghost.height))
+    ghost.blit(lines, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return ghost
+
+
+@kept(24)
+def wreck(hull: str, color: Rgb, polygon: tuple[Point, ...], origin: Point, detail: int) -> pygame.Surface:
+    """A scorched cut-out of a hull, centered on `origin`. Its figures are in ship lengths."""
+    half = math.ceil(max(math.hypot(*point) for point in polygon) * detail) + 2
+    ship = dressed(Livery(hull, color, HARM_STEPS - 1, engines=False), detail, SUN // RELIGHT * RELIGHT)
+    piece, stencil = blank(half * 2, half * 2, alpha=True), blank(half * 2, half * 2, alpha=True)
+    corner = (half - ship.width / 2 - origin[0] * detail, half - ship.height / 2 - origin[1] * detail)
+    piece.blit(ship, corner, special_flags=pygame.BLEND_RGBA_ADD)
+    rng = np.random.default_rng(seed_of(polygon))
+    torn = []
+    for a, b in zip(polygon, (*polygon[1:], polygon[0]), strict=True):
+        count = 1 + int(math.dist(a, b) * 34)
+        edge = np.linspace(a, b, count, endpoint=False) * rng.uniform(0.84, 1, (count, 1))
+        torn += (edge * detail + half).tolist()
+    pygame.draw.polygon(stencil, (205, 198, 194, 255), torn)
+    pygame.draw.lines(stencil, (70, 50, 44, 255), True, torn, max(1, detail // 50))
+    piece.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    # Metal glows where it tore, which is wherever the cut runs through the hull.
+    embers = blank(*piece.size)
+    for a, b in pairwise(torn):
+        if piece.get_at((int(a[0]), int(a[1]))).a > 200 and (heat := rng.random()) > 0.35:
+            pygame.draw.line(embers, (int(255 * heat), int(130 * heat**3), 12), a, b, max(1, detail // 130))
+    piece.blit(embers, (0, 0), special_flags=ADD)
+    return piece

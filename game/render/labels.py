@@ -1,0 +1,192 @@
+"""What is written beside ships, and the arrows to those that are out of sight."""
+
+import math
+from collections import Counter
+
+import pygame
+
+from game.engine.ship import ShipId
+from game.render.cache import kept
+from game.render.colors import ACCENT, BAD, INK, MUTED, PLATE, WARNING, WHITE, Rgb, mix, rgb, vivid
+from game.render.easing import heading
+from game.render.pixels import blank
+from game.render.portraits import badge
+from game.render.scene import Figure, Scene
+from game.render.tags import place_tag, plate, tag
+from game.render.text import fit, label
+from game.space.grid import Point, along
+
+# In pixels to the hex at scale 1: below these, ships lose their names, then their screens' numbers.
+NAMES_ZOOM, NUMBERS_ZOOM = 27, 20
+MOST_NAMES = 80
+MOST_MARKERS = 3
+STATES = {"disabled": BAD, "surrendered": INK}
+HIDDEN = (196, 160, 255)
+
+
+def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
+    """Returns where each name went."""
+    overlay, zoom = scene.overlay, scene.zoom / scene.scale
+    picked = {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 12 else ())}
+    _count_stacks(scene)
+    figures = sorted(scene.seen, key=lambda figure: figure.ship.id not in picked)
+    names: dict[ShipId, pygame.Rect] = {}
+    hulls = [
+        pygame.Rect(f.at[0] - f.px * 0.36, f.at[1] - f.px * 0.36, f.px * 0.72, f.px * 0.72)
+        for f in (figures if zoom >= NAMES_ZOOM else ())
+        if f.ship.hull != "planet"
+    ]
+    px, small = scene.type_size(12 if zoom < 90 else 13), scene.type_size(10)
+    if zoom >= NUMBERS_ZOOM:
+        colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
+        for figure in figures[: MOST_NAMES * 2]:
+            if any(figure.look.screens):
+                image = _levels(figure.look.screens, colors, scene.type_size(11))
+                x, y = along(figure.at, -45, figure.reach + 2)
+                place_tag(
+                    scene,
+                    image,
+                    [(x + image.width * 0.3, y - 2), (2 * figure.at[0] - x - image.width * 0.3, y - 2)],
+                )
+    named = figures[: MOST_NAMES if zoom >= NAMES_ZOOM or len(figures) <= 8 else len(picked)]
+    for figure in named:
+        ship, keen = figure.ship, figure.ship.id in picked
+        if keen or len(named) > len(picked) or len(named) == len(figures):
+            image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), px, small, keen)
+            if rect := _room_beside(scene, figure, image, [] if keen else hulls):
+                scene.surface.blit(image, rect)
+                scene.taken.append(rect)
+                names[ship.id] = rect
+    _badges(scene, [figure for figure in figures if figure.ship.id not in names])
+    return names
+
+
+def _notes(figure: Figure) -> tuple[tuple[str, Rgb], ...]:
+    ship = figure.ship
+    notes = [("HIDDEN", HIDDEN)] if ship.hidden else []
+    if ship.condition in STATES:
+        notes.append((ship.condition.upper(), STATES[ship.condition]))
+    notes += [(marker, WARNING) for marker in ship.markers[:MOST_MARKERS]]
+    if (more := len(ship.markers) - MOST_MARKERS) > 0:
+        notes.append((f"+{more}", WARNING))
+    return tuple(notes)
+
+
+def _room_beside(
+    scene: Scene, figure: Figure, image: pygame.Surface, hulls: list[pygame.Rect]
+) -> pygame.Rect | None:
+    (x, y), gap = figure.at, figure.reach + 4 * scene.scale
+    width, height = image.size
+    below, above, beside = y + gap, y - gap - height, y - height / 2
+    for corner in (
+        (x - width / 2, below),
+        (x - width / 2, above),
+        (x + gap, beside),
+        (x - gap - width, beside),
+    ):
+        rect = pygame.Rect(corner, image.size)
+        if rect.collidelist(scene.taken) < 0 and rect.collidelist(hulls) < 0:
+            return rect
+    return None
+
+
+def _badges(scene: Scene, figures: list[Figure]) -> None:
+    """A ship with no room for its name still shows its side."""
+    px = round((10 if scene.zoom / scene.scale >= NUMBERS_ZOOM else 7) * scene.scale)
+    images = {key: badge(*key, px) for key in {(figure.badge, figure.livery.color) for figure in figures}}
+    scene.surface.fblits(
+        [
+            (images[f.badge, f.livery.color], (f.at[0] - f.px * 0.42 - px, f.at[1] + f.px * 0.36))
+            for f in figures
+        ]
+    )
+
+
+@kept(16)
+def _nameplate(
+    name: str, shape: str, color: Rgb, notes: tuple[tuple[str, Rgb], ...], px: int, small: int, keen: bool
+) -> pygame.Surface:
+    words = label(fit(name, "bold", px, px * 13), "bold", px, WHITE if keen else mix(INK, vivid(color), 0.16))
+    mark, pad = badge(shape, color, round(px * 0.85)), round(px * 0.42)
+    width, height = words.width + mark.width + pad * 3, round(px * 1.5)
+    tags = [tag(fit(text, "display", small, small * 10), small, tone) for text, tone in notes]
+    row = sum(image.width + 2 for image in tags) - 2
+    image = blank(max(width, row), height + (tags[0].height + 2 if tags else 0), alpha=True)
+    left = (image.width - width) // 2
+    image.blit(
+        plate(width, height, mix(PLATE, color, 0.9 if keen else 0.24), PLATE, 0.85 if keen else 0.62),
+        (left, 0),
+    )
+    image.blit(mark, (left + pad, (height - mark.height) // 2))
+    image.blit(words, (left + pad * 2 + mark.width - 1, (height - words.height) // 2))
+    left = (image.width - row) // 2
+    for note in tags:
+        image.blit(note, (left, height + 2))
+        left += note.width + 2
+    return image
+
+
+@kept(4)
+def _levels(screens: tuple[int | None, ...], colors: tuple[Rgb, ...], px: int) -> pygame.Surface:
+    """Each screen's level as a number, outermost first."""
+    chips = []
+    for level in screens:
+        if not level:
+            chips.append(tag("–" if level is None else "0", px, MUTED))
+        elif level >= len(colors) - 1:
+            chips.append(tag("×", px, BAD))
+        else:
+            chips.append(tag(str(level), px, mix(vivid(colors[level]), WHITE, 0.25), filled=True))
+    image = blank(sum(chip.width + 1 for chip in chips) - 1, chips[0].height, alpha=True)
+    left = 0
+    for chip in chips:
+        image.blit(chip, (left, 0))
+        left += chip.width + 1
+    return image
+
+
+def _count_stacks(scene: Scene) -> None:
+    stacks: dict[Point, list[Figure]] = {}
+    poses, flights = scene.stage.poses, scene.stage.flights
+    for figure in scene.seen:
+        if (pose := poses[figure.ship.id]).company > 1 and figure.ship.id not in flights:
+            stacks.setdefault(pose.at, []).append(figure)
+    for point, stack in list(stacks.items())[:MOST_NAMES]:
+        center = scene.pixel(point)
+        reach = max(math.dist(center, figure.at) + figure.reach for figure in stack)
+        for start in range(0, 360, 90):
+            scene.arc(center, reach + 2, mix(PLATE, ACCENT, 0.35), scene.scale, start + 15, 60)
+        image = tag(f"×{poses[stack[0].ship.id].company}", scene.type_size(11), ACCENT)
+        place_tag(scene, image, [along(center, angle, reach + 5 * scene.scale) for angle in (-125, -90, 180)])
+
+
+def draw_edge_arrows(scene: Scene) -> None:
+    """An arrow for each side in each direction that has ships out of sight, with their number."""
+    area, size = scene.area, max(13 * scene.scale, scene.type_size(11))
+    cx, cy = area.center
+    counts: Counter[tuple[int, str]] = Counter()
+    first: dict[tuple[int, str], Figure] = {}
+    for figure in scene.figures.values():
+        x, y = figure.at
+        if abs(x - cx) * 2 > area.width + figure.px * 0.6 or abs(y - cy) * 2 > area.height + figure.px * 0.6:
+            key = (round(math.atan2(y - cy, x - cx) * 3.82) % 24, figure.ship.side)
+            first.setdefault(key, figure)
+            counts[key] += 1
+    used: list[pygame.Rect] = []
+    for key, figure in first.items():
+        for nudge in (0, 3, -3, 6, -6):
+            course = heading((cx, cy), figure.at) + nudge
+            dx, dy = along((0, 0), course, 1)
+            reach = min((area.width / 2 - 6) / max(abs(dx), 1e-6), (area.height / 2 - 6) / max(abs(dy), 1e-6))
+            tip = along((cx, cy), course, reach)
+            mark = badge(figure.badge, figure.color, round(size * 0.85))
+            rect = mark.get_rect(center=along(tip, course, -size * 1.55))
+            if rect.inflate(size, size).collidelist(used) < 0:
+                used.append(rect)
+                scene.taken.append(rect)
+                scene.arrowhead(tip, course, size, figure.color)
+                scene.surface.blit(mark, rect)
+                if counts[key] > 1:
+                    number = label(str(counts[key]), "display", scene.type_size(11), INK)
+                    place_tag(scene, number, [along(rect.center, course, -size * 0.9 - number.width / 2)])
+                break

@@ -1,0 +1,240 @@
+"""What the rules and the interface draw on the map: areas, courses, relations, and the pointer's doings."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.engine.marks import Course, Link, Ring
+from game.render.beams import tether
+from game.render.cache import kept
+from game.render.colors import (
+    ACCENT,
+    BAD,
+    GOOD,
+    INK,
+    MUTED,
+    PLATE,
+    TONES,
+    TRACTOR,
+    WARNING,
+    WHITE,
+    Rgb,
+    dim,
+    mix,
+)
+from game.render.easing import ease_out, heading, lerp_point
+from game.render.fleet import Fleet
+from game.render.flights import Pose
+from game.render.lattice import hex_corners, spots_in_sight
+from game.render.pixels import ADD, blank, picture, planes, square, unit
+from game.render.scene import Figure, Scene
+from game.render.tags import place_tag, tag
+from game.space.grid import Grid, Point, along
+
+RINGS = {"move": ACCENT, "range": MUTED, "goal": WARNING}
+PING_SECONDS = 1.8
+# A ring of more hexes than this is too large to trace.
+MOST_HEXES = 60
+
+# Words to add once the ships are drawn, and the places that would do for them.
+Caption = tuple[str, Rgb, list[Point]]
+
+
+def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
+    captions = []
+    for mark in sorted(scene.overlay.marks, key=lambda mark: not isinstance(mark, Ring)):
+        if isinstance(mark, Ring):
+            captions.append(_ring(scene, mark))
+        elif isinstance(mark, Course):
+            captions.append(_course(scene, mark, fleet))
+        elif mark.source in scene.figures and mark.target in scene.figures:
+            captions.append(_link(scene, mark))
+    return captions
+
+
+def draw_captions(scene: Scene, captions: list[Caption]) -> None:
+    for text, color, places in captions:
+        if text:
+            place_tag(scene, tag(text, scene.type_size(12), color), places)
+
+
+def _ring(scene: Scene, ring: Ring) -> Caption:
+    grid, zoom, color = scene.battle.grid, scene.zoom, RINGS[ring.kind]
+    x, y = center = scene.pixel_of(ring.center)
+    line, width = (
+        dim(color, 0.55 if ring.kind == "range" else 0.85),
+        scene.scale * (1 if ring.kind == "range" else 2),
+    )
+    reach = ring.reach * zoom
+    if grid.kind == "free":
+        if ring.kind != "range":
+            scene.stretch(_pool(color), center, reach * 2, ADD, soft=True)
+        scene.arc(center, reach, line, width)
+        for angle in range(0, 360, 15):
+            scene.line(
+                along(center, angle, reach), along(center, angle, reach - 5 * scene.scale), line, scene.scale
+            )
+    elif (steps := int(ring.reach + 1e-6)) > MOST_HEXES or zoom < 8:
+        corners = [
+            along(center, angle + 30 * (grid.hexes == "flat"), reach + zoom / 2)
+            for angle in range(0, 361, 60)
+        ]
+        scene.path(corners, line, width)
+    else:
+        reach = (steps + 0.5) * zoom if grid.hexes == "flat" else (steps * 0.866 + 0.5) * zoom
+        if ring.kind != "range":
+            spots = grid.around(ring.center, steps) if steps < 14 else spots_in_sight(scene)
+            _light_hexes(
+                scene, [spot for spot in spots if grid.within(ring.center, spot, steps)], color, 0.11
+            )
+        for (ax, ay), (bx, by) in _hex_rim(grid.hexes, steps):
+            scene.line((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom), line, width)
+    return ring.label, color, [along(center, angle, reach) for angle in (-90, 90, 0, 180)]
+
+
+@lru_cache(64)
+def _hex_rim(hexes: str, steps: int) -> tuple[tuple[Point, Point], ...]:
+    grid = Grid.model_construct(kind="hex", hexes=hexes)
+    sides = []
+    for spot in grid.around((0, 0), steps)[-12 * steps * max(1, steps // 6) :]:
+        center = grid.point(spot)
+        corners = hex_corners(grid, center, 1)
+        for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+            if not grid.within((0, 0), grid.spot(lerp_point(center, lerp_point(a, b, 0.5), 2)), steps):
+                sides.append((a, b))
+    return tuple(sides)
+
+
+def _light_hexes(scene: Scene, spots: list[Point], color: Rgb, strength: float) -> None:
+    cell = _cell(scene.battle.grid.hexes, round(scene.zoom), dim(color, strength))
+    half = cell.width / 2 - 0.5
+    scene.surface.fblits([(cell, (x - half, y - half)) for x, y in map(scene.pixel_of, spots)], ADD)
+
+
+@kept(8)
+def _cell(hexes: str, px: int, color: Rgb) -> pygame.Surface:
+    image = blank(px * 1.16 + 2, px * 1.16 + 2)
+    grid, middle = (
+        Grid.model_construct(kind="hex", hexes=hexes),
+        (image.width / 2 - 0.5, image.height / 2 - 0.5),
+    )
+    for inset, strength in ((0.94, 1), (0.88, 0.8), (0.8, 0.64), (0.7, 0.56)):
+        corners = hex_corners(grid, middle, px * inset)
+        pygame.draw.polygon(image, dim(color, strength), corners)
+        pygame.draw.aalines(image, dim(color, strength), True, corners)
+    return image
+
+
+@kept(4)
+def _pool(color: Rgb) -> pygame.Surface:
+    _, _, r = square(256)
+    return picture(planes(color) * (0.05 + 0.1 * unit(r) ** 8) * unit((1 - r) * 60))
+
+
+def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
+    grid, figure = scene.battle.grid, scene.figures.get(course.ship or "")
+    color = ACCENT if course.tone == "plain" else TONES[course.tone]
+    start, end = scene.pixel_of(course.start), scene.pixel_of(course.end)
+    bearing = heading(start, end) if start != end or not figure else figure.facing
+    if grid.kind == "hex":
+        _light_hexes(scene, [course.end], color, 0.3)
+        corners = hex_corners(grid, end, scene.zoom * 0.95)
+        scene.path([*corners, corners[0]], color, 1.5 * scene.scale)
+    clear = 0.0
+    if figure:
+        ghost = Figure(figure.ship, scene.battle)
+        scene.pose(ghost, Pose(grid.point(course.end), bearing if course.facing is None else course.facing))
+        fleet.put(scene, ghost, ghost.livery._replace(ghost=True))
+        clear = ghost.px * 0.55
+    else:
+        scene.dot(start, 3 * scene.scale, color)
+    if math.dist(start, end) > clear * 2 + 4:
+        a, b = along(start, bearing, clear), along(end, bearing, -clear)
+        scene.bloom(a, b, 7 * scene.scale, color, 0.2)
+        scene.dashes(a, b, color, 2 * scene.scale, 14 * scene.scale, scene.ambient * 0.8)
+        scene.arrowhead(b, bearing, 13 * scene.scale, color)
+    gap = max(clear, scene.zoom * 0.55) + scene.type_size(12)
+    return course.label, color, [(end[0], end[1] - gap), (end[0], end[1] + gap), lerp_point(start, end, 0.5)]
+
+
+def _link(scene: Scene, link: Link) -> Caption:
+    source, target, scale = scene.figures[link.source], scene.figures[link.target], scene.scale
+    bearing, gap = heading(source.at, target.at), math.dist(source.at, target.at)
+    # Ships that all but touch still get a stub of line.
+    trim = min(1, gap * 0.7 / (source.reach + target.reach))
+    a, b = along(source.at, bearing, source.reach * trim), along(target.at, bearing, -target.reach * trim)
+    color = {"tail": mix(source.light, WHITE, 0.25), "lock": TRACTOR, "target": BAD, "range": INK}[link.kind]
+    if link.kind == "lock":
+        tether(scene, a, target.at, target.reach, scene.ambient * 0.4, 0.5)
+    elif link.kind == "range":
+        scene.line(a, b, dim(MUTED, 0.7), scale)
+        for end in (a, b):
+            scene.line(along(end, bearing + 90, 4 * scale), along(end, bearing - 90, 4 * scale), MUTED, scale)
+    elif link.kind == "target":
+        # Each keeps to its right, so that two ships firing at each other show two lines.
+        a, b = along(a, bearing + 90, 4 * scale), along(b, bearing + 90, 4 * scale)
+        color = mix(source.light, WHITE, 0.1)
+        scene.dashes(a, b, dim(color, 0.75), scale, 9 * scale, scene.ambient)
+        scene.arrowhead(b, bearing, 11 * scale, color)
+    elif scene.clipped(a, b):
+        scene.bloom(a, b, 9 * scale, color, 0.2)
+        count = min(max(1, int(math.dist(a, b) / (15 * scale))), 60)
+        for step in range(count):
+            share = (step + (scene.ambient * 1.2 + 0.7) % 1) / count
+            scene.chevron(
+                lerp_point(a, b, share), bearing, 7 * scale, dim(color, 0.4 + share * 0.6), 2 * scale
+            )
+    places = [lerp_point(a, b, share) for share in (0.5, 0.35, 0.65)]
+    aside = [along(places[0], bearing + side, scene.type_size(12) * 1.7) for side in (-90, 90)]
+    return link.label, color, aside + places if math.dist(a, b) < 90 * scale else places + aside
+
+
+def draw_pointing(scene: Scene) -> Point | None:
+    """Selection, target, hover, waiting pips and pings. Returns where the turning handle is."""
+    overlay, scale = scene.overlay, scene.scale
+    pulse = 0.8 + 0.2 * math.sin(scene.ambient * 3)
+    for figure in scene.seen:
+        id, at = figure.ship.id, figure.at
+        if id in overlay.selected:
+            _brackets(scene, at, figure.reach + 3 * scale, mix(ACCENT, WHITE, 0.5), 2 * scale)
+        elif id == overlay.hover:
+            _brackets(scene, at, figure.reach + 3 * scale, MUTED, scale)
+        if id == overlay.foe:
+            reach = figure.reach + 7 * scale
+            for quarter in range(4):
+                angle = quarter * 90 + scene.ambient * 20
+                scene.arc(at, reach, BAD, 2 * scale, angle + 16, 58)
+                scene.arrowhead(along(at, angle, reach - 4 * scale), angle + 180, 11 * scale, BAD)
+        if id in overlay.waiting:
+            pip = along(at, -135, figure.reach + 3 * scale)
+            scene.glow(pip, 11 * scale, WARNING, pulse * 0.6)
+            scene.dot(pip, 2.6 * scale, WARNING)
+    for place, start in overlay.pings:
+        if 0 <= (share := (scene.now - start) / PING_SECONDS) < 1:
+            at = scene.pixel(place)
+            for old in (0.35,) if scene.still else (share * 1.5, share * 1.5 - 0.25, share * 1.5 - 0.5):
+                if 0 < old < 1:
+                    scene.wave(at, 80 * scale * ease_out(old), GOOD, 1 - old)
+            scene.flare(at, 16 * scale, GOOD, 1 if scene.still else 1 - share**3)
+    if not (turning := scene.figures.get(overlay.handle or "")):
+        return None
+    reach = turning.reach + 24 * scale
+    handle = along(turning.at, turning.facing, reach)
+    scene.arc(turning.at, reach, dim(ACCENT, 0.6), scale, turning.facing - 24, 48)
+    for side in (-1, 1):
+        end = turning.facing + side * 26
+        scene.arrowhead(along(turning.at, end, reach), end + side * 88, 7 * scale, ACCENT)
+    scene.dot(handle, 7 * scale, PLATE)
+    scene.dot(handle, 7 * scale, ACCENT, 1.5 * scale)
+    scene.dot(handle, 2.5 * scale, WHITE)
+    return handle
+
+
+def _brackets(scene: Scene, at: Point, reach: float, color: Rgb, width: float) -> None:
+    reach, width = round(reach * 0.94), max(1, round(width))
+    arm, (x, y) = round(min(reach * 0.4, 16 * scene.scale)), (round(at[0]), round(at[1]))
+    for left, across in ((x - reach, x - reach), (x + reach - arm, x + reach - width)):
+        for top, down in ((y - reach, y - reach), (y + reach - arm, y + reach - width)):
+            pygame.draw.rect(scene.surface, color, (left, down, arm, width))
+            pygame.draw.rect(scene.surface, color, (across, top, width, arm))

@@ -1,0 +1,118 @@
+"""Paints the whole map, and remembers where things went so that they can be picked."""
+
+import math
+
+import pygame
+
+from game.engine.events import Banner, Beam, Explosion, Impact
+from game.engine.ship import ShipId
+from game.render.backdrop import BACKDROPS, draw_backdrop
+from game.render.beams import draw_beam
+from game.render.blasts import draw_explosion, draw_impact, white_out
+from game.render.camera import Camera
+from game.render.easing import offset
+from game.render.fleet import Fleet
+from game.render.hull_model import half_beam
+from game.render.labels import draw_edge_arrows, draw_labels
+from game.render.lattice import draw_lattice
+from game.render.marks import PING_SECONDS, draw_captions, draw_marks, draw_pointing
+from game.render.scene import Figure, Overlay, Scene
+from game.render.stage import Stage
+from game.render.terrain import draw_fields, draw_pieces, name_fields
+from game.render.words import draw_banner, draw_faded, place_callouts
+from game.space.grid import Point
+
+__all__ = ["BACKDROPS", "PING_SECONDS", "MapPainter", "Overlay"]
+
+NO_OVERLAY = Overlay()
+# In pixels at scale 1: how near the pointer must come to the smallest ship, or to the handle.
+GRIP = 12
+# Of ships under the pointer, one this many times as long as the smallest loses to it.
+LARGER = 1.4
+
+
+class MapPainter:
+    def __init__(self, scale: float = 1) -> None:
+        self.scale = scale
+        # No text on the map is smaller than this, in pixels.
+        self.least_text = 0
+        self.coordinates = False
+        # From the last draw: where each name went, and every place that has words.
+        self.names: dict[ShipId, pygame.Rect] = {}
+        self.words: list[pygame.Rect] = []
+        self._fleet = Fleet()
+        self._figures: dict[ShipId, Figure] = {}
+        self._handle: Point | None = None
+
+    @property
+    def settled(self) -> bool:
+        """False if another draw of the same scene would be sharper, as it is just after zooming in."""
+        return self._fleet.settled
+
+    def draw(
+        self, surface: pygame.Surface, stage: Stage, camera: Camera, now: float, overlay: Overlay = NO_OVERLAY
+    ) -> None:
+        scene = Scene(surface, stage, camera, now, overlay, self.scale, self.least_text)
+        self._fleet.muster(scene)
+        draw_backdrop(surface, stage.battle.backdrop, (0, 0) if scene.still else camera.center)
+        draw_lattice(scene, self.coordinates)
+        self._fleet.draw_worlds(scene)
+        draw_fields(scene)
+        draw_pieces(scene)
+        captions = draw_marks(scene, self._fleet)
+        self._fleet.draw(scene)
+        playing = [show for show in stage.shows if show.start <= stage.time]
+        for show in playing:
+            if isinstance(show.what, Beam):
+                draw_beam(scene, show)
+            elif isinstance(show.what, Impact):
+                draw_impact(scene, show)
+            elif isinstance(show.what, Explosion):
+                draw_explosion(scene, show)
+        white_out(scene)
+        self._handle = draw_pointing(scene)
+        callouts = place_callouts(scene)
+        draw_captions(scene, captions)
+        draw_edge_arrows(scene)
+        self.names = draw_labels(scene)
+        name_fields(scene)
+        for callout in callouts:
+            draw_faded(scene, *callout)
+        for show in playing:
+            if isinstance(show.what, Banner):
+                draw_banner(scene, show)
+        self._figures, self.words = scene.figures, scene.taken
+
+    def ship_at(self, pixel: Point) -> ShipId | None:
+        """The ship under a pixel. A small one over a large one wins."""
+        under = [figure for figure in self._figures.values() if figure.shown and self._covers(figure, pixel)]
+        if not under:
+            return None
+        longest = min(figure.ship.length for figure in under) * LARGER
+        return min(
+            under,
+            key=lambda f: (f.ship.length > longest and math.dist(f.at, pixel) > 2, math.dist(f.at, pixel)),
+        ).ship.id
+
+    def ships_in(self, rect: pygame.Rect) -> list[ShipId]:
+        box = pygame.Rect(rect)
+        box.normalize()
+        return sorted(id for id, figure in self._figures.items() if box.collidepoint(figure.at))
+
+    def pixel_of(self, ship_id: ShipId) -> tuple[int, int] | None:
+        """Where a ship's center is, in the window or beyond it. None if it is not on the map."""
+        figure = self._figures.get(ship_id)
+        return (round(figure.at[0]), round(figure.at[1])) if figure else None
+
+    def handle_at(self, pixel: Point) -> bool:
+        return self._handle is not None and math.dist(self._handle, pixel) <= GRIP * self.scale
+
+    def _covers(self, figure: Figure, pixel: Point) -> bool:
+        if (gap := math.dist(figure.at, pixel)) <= GRIP * self.scale:
+            return True
+        if gap > figure.px * (0.5 if figure.ship.hull == "planet" else 0.62):
+            return False
+        ahead, abeam = offset((0, 0), (pixel[0] - figure.at[0], pixel[1] - figure.at[1]), -figure.facing)
+        return abs(ahead) <= figure.px * 0.52 and abs(abeam) <= figure.px * (
+            half_beam(figure.ship.hull) + 0.04
+        )

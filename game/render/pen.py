@@ -1,0 +1,176 @@
+"""Lines and lights on a Surface, in pixels, clipped so that a far zoom costs nothing."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+
+from game.render.cache import kept
+from game.render.colors import WHITE, Rgb, dim, mix
+from game.render.easing import heading, lerp_point
+from game.render.pixels import ADD, bell, grey, level_for, square, stepped, tinted, unit
+from game.space.grid import Point, along
+
+# No picture is made larger than this: beyond it, only the part in sight is scaled.
+LARGEST = 1400
+
+
+class Pen:
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.width, self.height = surface.size
+        self._bounds = pygame.FRect(-60, -60, self.width + 120, self.height + 120)
+
+    def sees(self, at: Point, reach: float) -> bool:
+        return -reach < at[0] < self.width + reach and -reach < at[1] < self.height + reach
+
+    def clipped(self, a: Point, b: Point) -> tuple[Point, Point] | tuple[()]:
+        return self._bounds.clipline(a, b)
+
+    def line(self, a: Point, b: Point, color: Rgb, width: float = 1) -> None:
+        if ends := self._bounds.clipline(a, b):
+            pygame.draw.aaline(self.surface, color, ends[0], ends[1], max(1, round(width)))
+
+    def path(self, points: Sequence[Point], color: Rgb, width: float = 1) -> None:
+        for a, b in pairwise(points):
+            self.line(a, b, color, width)
+
+    def dashes(self, a: Point, b: Point, color: Rgb, width: float, pitch: float, phase: float = 0) -> None:
+        if not (ends := self.clipped(a, b)) or not (length := math.dist(a, b)):
+            return
+        first, last = sorted(math.dist(a, end) / pitch for end in ends)
+        for step in range(int(first) - 1, int(last) + 1):
+            start = (step + phase % 1) * pitch / length
+            start, end = max(start, 0), min(start + 0.55 * pitch / length, 1)
+            if start < end:
+                self.line(lerp_point(a, b, start), lerp_point(a, b, end), color, width)
+
+    def arc(
+        self, at: Point, reach: float, color: Rgb, width: float, start: float = 0, sweep: float = 360
+    ) -> None:
+        if self.sees(at, reach + width):
+            count = max(2, int(math.sqrt(reach + 1) * abs(sweep) / 60))
+            self.path([along(at, start + sweep * i / count, reach) for i in range(count + 1)], color, width)
+
+    def dot(self, at: Point, reach: float, color: Rgb, width: float = 0) -> None:
+        if self.sees(at, reach):
+            pygame.draw.aacircle(self.surface, color, at, reach, math.ceil(width))
+
+    def polygon(self, points: Sequence[Point], color: Rgb) -> None:
+        pygame.draw.polygon(self.surface, color, points)
+        pygame.draw.aalines(self.surface, color, True, points)
+
+    def chevron(self, tip: Point, facing: float, size: float, color: Rgb, width: float) -> None:
+        self.path([along(tip, facing + 142, size), tip, along(tip, facing - 142, size)], color, width)
+
+    def arrowhead(self, tip: Point, facing: float, size: float, color: Rgb) -> None:
+        if self.sees(tip, size):
+            barbs = along(tip, facing + 152, size), along(tip, facing - 152, size)
+            self.polygon([tip, barbs[0], along(tip, facing, -size * 0.62), barbs[1]], color)
+
+    def put(self, image: pygame.Surface, at: Point, flags: int = 0) -> None:
+        """Blit `image` centered."""
+        corner = (round(at[0] - image.width / 2), round(at[1] - image.height / 2))
+        self.surface.blit(image, corner, special_flags=flags)
+
+    def stretch(self, image: pygame.Surface, at: Point, px: float, flags: int, soft: bool = False) -> None:
+        """Blit a square picture centered and `px` wide. A `soft` one has no edges to keep smooth."""
+        if not self.sees(at, px / 2):
+            return
+        if px <= LARGEST:
+            self.put(scaled(image, stepped(px, 24) if soft else max(1, round(px)), soft), at, flags)
+            return
+        image = scaled(image, LARGEST, False)
+        whole, ratio = pygame.FRect(at[0] - px / 2, at[1] - px / 2, px, px), LARGEST / px
+        seen = whole.clip(self._bounds)
+        part = pygame.Rect(
+            (seen.x - whole.x) * ratio, (seen.y - whole.y) * ratio, seen.w * ratio, seen.h * ratio
+        )
+        if part := part.clip(image.get_rect()):
+            enlarged = pygame.transform.scale(image.subsurface(part), (part.w / ratio, part.h / ratio))
+            self.surface.blit(
+                enlarged, (whole.x + part.x / ratio, whole.y + part.y / ratio), special_flags=flags
+            )
+
+    def glow(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
+        if strength > 0.01 and reach >= 1 and self.sees(at, reach):
+            self.put(_light("glow", min(stepped(reach * 2, 6), LARGEST), dim(color, strength)), at, ADD)
+
+    def flare(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
+        """A white-hot point with a colored halo and a lens's streak."""
+        if strength > 0.01 and self.sees(at, reach * 3):
+            self.glow(at, reach, color, strength)
+            self.glow(at, reach * 0.45, WHITE, strength)
+            streak = _streak(
+                min(stepped(reach * 5, 4), LARGEST), dim(mix(color, WHITE, 0.35), strength * 0.8)
+            )
+            self.put(streak, at, ADD)
+
+    def wave(self, at: Point, reach: float, color: Rgb, strength: float) -> None:
+        """A shock front: sharp outside, fading inward."""
+        if strength > 0.01 and 2 <= reach < LARGEST and self.sees(at, reach):
+            ring = pygame.transform.scale(
+                _shape("wave", level_for(reach * 2, 64, 1024)), (reach * 2, reach * 2)
+            )
+            ring.fill(dim(color, strength), special_flags=pygame.BLEND_RGB_MULT)
+            self.put(ring, at, ADD)
+
+    def bloom(self, a: Point, b: Point, reach: float, color: Rgb, strength: float = 1) -> None:
+        """A soft band of light, stamped along the line so that a long diagonal one needs no huge picture."""
+        if strength <= 0.02 or not (ends := self.clipped(a, b)):
+            return
+        (x, y), (x1, y1) = ends
+        px = max(4, stepped(reach * 2, 6))
+        if not (major := max(abs(x1 - x), abs(y1 - y))):
+            return
+        # Whole pixels between stamps along the longer axis keep the band even.
+        pitch = max(1, px // 6)
+        dx, dy = (x1 - x) / major * pitch, (y1 - y) / major * pitch
+        stamp = _light("stamp", px, dim(color, strength * math.hypot(dx, dy) / px * 2.7))
+        x, y = x - px / 2 + 0.501, y - px / 2 + 0.501
+        self.surface.fblits([(stamp, (x + dx * i, y + dy * i)) for i in range(round(major / pitch))], ADD)
+
+    def ray(self, a: Point, b: Point, width: float, color: Rgb, strength: float = 1) -> None:
+        """A beam with a white core `width` across."""
+        self.bloom(a, b, width * 5.5 + 4, color, strength * 0.5)
+        self.bloom(a, b, width * 1.7 + 2, color, strength)
+        if strength > 0.2:
+            self.line(a, b, mix(color, WHITE, min(1, strength * 1.1)), width * strength)
+
+    def bolt(self, tail: Point, head: Point, width: float, color: Rgb) -> None:
+        """A short ray that swells toward its head."""
+        self.bloom(tail, head, width * 3.4 + 3, color)
+        self.glow(head, width * 5 + 3, color, 0.7)
+        neck, course = lerp_point(tail, head, 0.8), heading(tail, head)
+        if self.sees(head, 200):
+            sides = along(neck, course + 90, width * 0.4), along(neck, course - 90, width * 0.4)
+            self.polygon([tail, sides[0], head, sides[1]], mix(color, WHITE, 0.88))
+
+
+@kept(64)
+def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
+    """A square picture at another size. `image` must never change, since it is its own key."""
+    if soft and px > image.width * 2:
+        return pygame.transform.scale(scaled(image, image.width * 2 if px < 900 else 900, False), (px, px))
+    return pygame.transform.smoothscale(image, (px, px))
+
+
+@kept(48)
+def _light(shape: str, px: int, color: Rgb) -> pygame.Surface:
+    return tinted(_shape(shape, px) if px <= 192 else scaled(_shape(shape, 192), px, True), color)
+
+
+@kept(16)
+def _shape(shape: str, px: int) -> pygame.Surface:
+    _, _, r = square(px)
+    if shape == "wave":
+        return grey(unit((0.98 - r) * 60) * (bell(r - 0.96, 0.03) * 0.7 + unit(r) ** 7 * 0.45))
+    if shape == "stamp":
+        return grey(bell(r, 0.42) * unit((1 - r) * 5))
+    return grey((bell(r, 0.2) * 0.62 + bell(r, 0.5) * 0.46) * unit((1 - r) * 3))
+
+
+@kept(8)
+def _streak(px: int, color: Rgb) -> pygame.Surface:
+    return tinted(pygame.transform.smoothscale(_shape("glow", 96), (px, 3 + px // 28)), color)

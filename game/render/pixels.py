@@ -1,0 +1,132 @@
+"""Between numpy and Surfaces.
+
+Arrays are float32, indexed [y, x], from 0 to 1. A *solid* is a Surface with premultiplied alpha, blitted with
+OVER, so that one picture can both cover and shine. A *light* is a black Surface, blitted with ADD.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.render.cache import kept
+from game.render.colors import Rgb
+
+Array = NDArray[np.floating[Any]]
+
+OVER = pygame.BLEND_PREMULTIPLIED
+ADD = pygame.BLEND_RGB_ADD
+MULTIPLY = pygame.BLEND_RGB_MULT
+
+
+def picture(channels: Sequence[Array] | Array, alpha: Array | None = None) -> pygame.Surface:
+    """A Surface from red, green and blue planes: a solid if it has `alpha`, else a light."""
+    height, width = channels[0].shape
+    data = np.full((height, width, 4), 255, np.uint8)
+    for index, plane in zip((2, 1, 0), channels, strict=True):
+        data[..., index] = (plane * 255).clip(0, 255)
+    if alpha is not None:
+        # The blitter skips a pixel of alpha 0, even one that shines.
+        data[..., 3] = np.maximum((alpha * 255).clip(0, 255), data[..., 0] | data[..., 1] | data[..., 2] > 0)
+    surface = pygame.Surface((width, height), 0 if alpha is None else pygame.SRCALPHA, 32)
+    surface.get_buffer().write(data.tobytes())
+    return surface
+
+
+def grey(plane: Array) -> pygame.Surface:
+    return picture((plane, plane, plane))
+
+
+def blank(width: float, height: float, alpha: bool = False) -> pygame.Surface:
+    return pygame.Surface((math.ceil(width), math.ceil(height)), pygame.SRCALPHA if alpha else 0, 32)
+
+
+def tinted(surface: pygame.Surface, color: Rgb) -> pygame.Surface:
+    copy = surface.copy()
+    copy.fill(color, special_flags=MULTIPLY)
+    return copy
+
+
+def faded(solid: pygame.Surface, strength: float) -> pygame.Surface:
+    if strength >= 1:
+        return solid
+    copy = solid.copy()
+    copy.fill([max(0, int(255 * strength))] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def planes(color: Sequence[float], scale: float = 1 / 255) -> Array:
+    """A color shaped to multiply a plane into three."""
+    return (np.array(color, np.float32) * np.float32(scale))[:, None, None]
+
+
+def unit(values: Array) -> Array:
+    return values.clip(0, 1)
+
+
+def ramp(values: Array, low: float, high: float) -> Array:
+    share = unit((values - low) / (high - low))
+    return share * share * (3 - 2 * share)
+
+
+def bell(values: Array, width: float) -> Array:
+    # Far tails would be denormal, and those are slow.
+    return np.exp(-np.minimum((values / width) ** 2, 30))
+
+
+def square(px: int) -> tuple[Array, Array, Array]:
+    """x, y and the distance from the middle, over a square that runs from -1 to 1."""
+    line = (np.arange(px, dtype=np.float32) + 0.5) * (2 / px) - 1
+    x, y = line[None, :], line[:, None]
+    return x, y, np.sqrt(x * x + y * y)
+
+
+@kept(16)
+def noise(seed: int, roughness: float = 1.6, size: int = 256, lowest: float = 2) -> Array:
+    """A tile of cloud with mean 0 and deviation 1. Its largest billows are 1/`lowest` of it across."""
+    rng = np.random.default_rng(seed)
+    fy, fx = np.fft.fftfreq(size, 1 / size)[:, None], np.fft.rfftfreq(size, 1 / size)[None, :]
+    gain = (fx * fx + fy * fy + lowest**2).astype(np.float32) ** (-roughness / 2)
+    gain[0, 0] = 0
+    waves = rng.standard_normal((size, size // 2 + 1, 2), np.float32).view(np.complex64)[..., 0]
+    tile = np.fft.irfft2(waves * gain)
+    scaled: Array = (tile / tile.std()).astype(np.float32)
+    return scaled
+
+
+def sample(tile: Array, x: Array, y: Array) -> Array:
+    """`tile`, whose side is a power of two, read smoothly at places measured in tiles."""
+    size = len(tile)
+    x, y = x * size, y * size
+    left, top = np.floor(x), np.floor(y)
+    across, down = x - left, y - top
+    x0, y0 = left.astype(np.int32) & (size - 1), top.astype(np.int32) & (size - 1)
+    x1, y1 = (x0 + 1) & (size - 1), ((y0 + 1) & (size - 1)) * size
+    y0 *= size
+    upper, lower = tile.take(y0 + x0), tile.take(y1 + x0)
+    upper += (tile.take(y0 + x1) - upper) * across
+    lower += (tile.take(y1 + x1) - lower) * across
+    blended: Array = upper + (lower - upper) * down
+    return blended
+
+
+def graded(values: Array, stops: Sequence[Sequence[float]]) -> Array:
+    """Values from 0 to 1 as three planes, through evenly spaced colors."""
+    steps, marks = np.linspace(0, 1, 1024), np.linspace(0, 1, len(stops))
+    table = np.array([np.interp(steps, marks, band) / 255 for band in zip(*stops, strict=True)], np.float32)
+    return table.take((unit(values) * 1023).astype(np.intp), axis=1)
+
+
+def stepped(px: float, steps: int = 16) -> int:
+    """The nearest of `steps` sizes to the octave, so that zooming reuses pictures."""
+    return 1 if px <= 1 else round(2 ** (round(math.log2(px) * steps) / steps))
+
+
+def level_for(px: float, least: int, most: int) -> int:
+    """The first doubling of `least` that has `px` in it, up to `most`."""
+    while least < px and least < most:
+        least *= 2
+    return least

@@ -1,0 +1,157 @@
+"""What every part of the painter knows about the frame that is being drawn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+
+from game.engine.battle import Battle
+from game.engine.marks import Mark
+from game.engine.ship import Ship, ShipId
+from game.render.camera import Camera
+from game.render.colors import MUTED, Rgb, rgb, vivid
+from game.render.flights import Pose
+from game.render.hull_art import HARM_STEPS, Livery
+from game.render.hull_model import radius
+from game.render.pen import Pen
+from game.render.pixels import stepped
+from game.render.screens import shell_radius
+from game.render.stage import Stage
+from game.space.grid import Point, Spot, along
+from game.space.hulls import outline
+
+# A fighter is never drawn shorter than this many pixels; larger ships keep a little more.
+LEAST_SHIP = 17
+FIGHTER = 0.75
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What the interface wants drawn with the battle."""
+
+    marks: Sequence[Mark] = ()
+    selected: frozenset[ShipId] = frozenset()
+    foe: ShipId | None = None
+    hover: ShipId | None = None
+    # Ships that await orders.
+    waiting: frozenset[ShipId] = frozenset()
+    # The ship whose turning handle is shown.
+    handle: ShipId | None = None
+    # The part of the window that panels leave free.
+    area: pygame.Rect | None = None
+    # Each is a place on the plane and the time at which it was pinged.
+    pings: Sequence[tuple[Point, float]] = ()
+
+
+class Figure:
+    """A ship as it is drawn: what lasts as long as the ship is unchanged, and its pixels in this frame."""
+
+    __slots__ = ("at", "badge", "facing", "livery", "look", "px", "ship", "shown")
+
+    def __init__(self, ship: Ship, battle: Battle) -> None:
+        side = battle.sides.get(ship.side)
+        self.ship = ship
+        self.look = ship.look()
+        self.badge = side.badge if side else "circle"
+        harm = min(math.ceil(self.look.harm * HARM_STEPS), HARM_STEPS)
+        self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, self.look.engines, ship.hidden)
+        self.at: Point = (0, 0)
+        self.facing = 0.0
+        self.px = 0
+        self.shown = False
+
+    @property
+    def color(self) -> Rgb:
+        return self.livery.color
+
+    @property
+    def light(self) -> Rgb:
+        return vivid(self.livery.color)
+
+    @property
+    def reach(self) -> float:
+        """The radius that holds the ship and its screens."""
+        if self.look.screens:
+            return shell_radius(self.ship.hull, self.px, len(self.look.screens) - 1)
+        return self.px * radius(self.ship.hull)
+
+    def skin(self, bearing: float) -> Point:
+        """Where the hull ends, looking from its center along `bearing`."""
+        return along(
+            self.at, bearing, self.px * _hull_edge(self.ship.hull, round(bearing - self.facing) % 360)
+        )
+
+
+def side_color(battle: Battle, side: str | None) -> Rgb:
+    return rgb(battle.sides[side].color) if side and side in battle.sides else MUTED
+
+
+@lru_cache(4096)
+def _hull_edge(hull: str, bearing: int) -> float:
+    cos, sin = math.cos(math.radians(bearing)), math.sin(math.radians(bearing))
+    points = [(x * cos + y * sin, y * cos - x * sin) for x, y in outline(hull)]
+    return max(
+        ax + (bx - ax) * ay / (ay - by)
+        for (ax, ay), (bx, by) in pairwise([*points, points[0]])
+        if (ay > 0) != (by > 0)
+    )
+
+
+class Scene(Pen):
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        stage: Stage,
+        camera: Camera,
+        now: float,
+        overlay: Overlay,
+        scale: float,
+        least_text: int,
+    ) -> None:
+        super().__init__(surface)
+        self.stage, self.camera, self.now, self.overlay, self.scale = stage, camera, now, overlay, scale
+        self.battle, self.zoom, self.still = stage.battle, camera.zoom, stage.reduced_motion
+        # The time for whatever moves while nothing is happening.
+        self.ambient = 0 if self.still else now
+        self.area = overlay.area or surface.get_rect()
+        self.figures: dict[ShipId, Figure] = {}
+        # Those in sight, the largest first.
+        self.seen: list[Figure] = []
+        # Where there are words already.
+        self.taken: list[pygame.Rect] = []
+        self._least_text = least_text
+        self._origin = camera.to_screen((0, 0))
+        self._spread = max(1, LEAST_SHIP * scale / (FIGHTER * 0.6 * self.zoom))
+        self._sizes: dict[float, int] = {}
+
+    def type_size(self, px: float) -> int:
+        return max(round(px * self.scale), self._least_text)
+
+    def pixel(self, point: Point) -> Point:
+        return (self._origin[0] + point[0] * self.zoom, self._origin[1] + point[1] * self.zoom)
+
+    def pixel_of(self, spot: Spot) -> Point:
+        return self.pixel(self.battle.grid.point(spot))
+
+    def ship_size(self, length: float) -> int:
+        if (px := self._sizes.get(length)) is None:
+            true = max(length * self.zoom, LEAST_SHIP * self.scale * min(length / FIGHTER, 4) ** 0.45)
+            px = self._sizes[length] = stepped(true, 14 if true < 48 else 32)
+        return px
+
+    def pose(self, figure: Figure, pose: Pose) -> Figure:
+        (x, y), figure.facing, (dx, dy), shrink, _ = pose
+        figure.at = self.pixel((x + dx * self._spread, y + dy * self._spread))
+        figure.px = self.ship_size(figure.ship.length * shrink)
+        return figure
+
+    def actor(self, ship: Ship, pose: Pose) -> Figure:
+        """One of a show's cast as it was then, but wherever it is now."""
+        figure = Figure(ship, self.battle)
+        if not (live := self.figures.get(ship.id)):
+            return self.pose(figure, pose)
+        figure.at, figure.facing, figure.px = live.at, live.facing, live.px
+        return figure

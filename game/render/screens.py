@@ -1,0 +1,138 @@
+"""Pictures of screens: shells, the gauge round each, and the ripple of a hit. All are lights."""
+
+import math
+
+import numpy as np
+import pygame
+
+from game.render.cache import kept
+from game.render.colors import WHITE, Rgb, dim, mix, vivid
+from game.render.hull_model import radius
+from game.render.pixels import ADD, MULTIPLY, Array, bell, blank, grey, level_for, square, tinted, unit
+
+# A shell's picture is this much wider than the shell, for its glow.
+HALO = 1.16
+LARGEST_SHELL = 900
+BURNT = (104, 98, 112)
+RIPPLE_FRAMES = 16
+
+# One shell: its color, how brightly it shines, and how many of its gauge's segments are lit (-1: burnt out).
+Shell = tuple[Rgb, float, int]
+
+
+def shell_radius(hull: str, px: float, layer: int) -> float:
+    """Of the screen that is `layer` out from the innermost."""
+    return px * radius(hull) * 1.1 + 1.5 + layer * (2.2 + px * 0.042)
+
+
+def shell(colors: tuple[Rgb, ...], level: float) -> Shell:
+    """A screen at a place in a spectrum, or between two."""
+    last = len(colors) - 1
+    level = min(level, last)
+    if level == last > 0:
+        return BURNT, 0.8, -1
+    low, high = int(level), min(int(level) + 1, max(last - 1, 0))
+    color = mix(vivid(colors[low]), vivid(colors[high]), level - low)
+    strain = level / max(last - 1, 1)
+    return color, 0.13 + min(level, 1) * (0.42 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
+
+
+@kept(64)
+def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: int) -> pygame.Surface:
+    """A ship's screens, outermost first."""
+    side = 2 * math.ceil(radii[0] * HALO)
+    image, outermost = blank(side, side), True
+    for reach, layer in zip(radii, layers, strict=True):
+        if layer:
+            light = _shell(reach, layer, segments, outermost)
+            image.blit(light, ((side - light.width) // 2,) * 2, special_flags=ADD)
+            outermost = outermost and layer[2] < 0
+    return image
+
+
+@kept(32)
+def _shell(reach: int, layer: Shell, segments: int, outermost: bool) -> pygame.Surface:
+    color, strength, lit = layer
+    px = 2 * math.ceil(reach * HALO)
+    master = _master(level_for(px, 32, 512), color, strength, lit, segments, outermost)
+    return pygame.transform.smoothscale(master, (px, px))
+
+
+@kept(48)
+def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outermost: bool) -> pygame.Surface:
+    if lit < 0:
+        return tinted(_gauge(px, lit, segments), dim(color, strength))
+    # Only the outermost live screen has a full bubble, or three of them would wash the ship out.
+    image = tinted(_bubble(px, lit > 0), dim(color, strength * (1 if outermost else 0.45)))
+    if lit:
+        image.blit(tinted(_gauge(px, lit, segments), mix(color, WHITE, 0.25)), (0, 0), special_flags=ADD)
+    return image
+
+
+@kept(16)
+def _bubble(px: int, charged: bool) -> pygame.Surface:
+    x, y, r = (axis * HALO for axis in square(px))
+    inside = unit((1 - r) * px / 2 + 0.5)
+    rim = (
+        unit(r) ** 9 * (0.5 - 0.2 * (x + y) * 0.7)
+        + 0.035
+        + (_cells(px) * unit(r) ** 4 * 0.16 if charged else 0)
+    )
+    halo = bell(r - 1, 0.07) * 0.26 * (1 - inside)
+    return grey(rim * inside + halo + bell(r - 1, max(0.008, 1.5 / px)) * 0.35)
+
+
+@kept(32)
+def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
+    """Segments clockwise from the top, `lit` of them bright. A burnt-out screen's is a broken ring."""
+    r, turns = _polar(px)
+    band = unit((max(0.013 + 0.75 / px, 2.1 / px) - np.abs(r - 1)) * px / 2 + 0.5)
+    if lit < 0:
+        return grey(band * unit((0.16 - np.abs(turns * 20 % 1 - 0.5)) * px / 7 + 0.5))
+    place = turns * segments
+    cut = unit((0.41 - np.abs(place % 1 - 0.5)) * px * 2.7 / segments + 0.5)
+    return grey(band * cut * np.where(place < lit, np.float32(1), np.float32(0.1)))
+
+
+@kept(8)
+def _polar(px: int) -> tuple[Array, Array]:
+    x, y, r = square(px)
+    return r * HALO, (np.arctan2(-x, y) / math.tau + 0.5)
+
+
+@kept(8)
+def _cells(px: int) -> Array:
+    """The walls of a honeycomb wrapped over a sphere."""
+    x, y, r = (axis * HALO for axis in square(px))
+    count = 4.2 if px <= 128 else 6.5
+    bulge = count * 2 / (1 + np.sqrt(unit(1 - r * r)))
+    walls = []
+    for shift in (0, 0.5):
+        u, v = np.abs((x * bulge + shift) % 1 - 0.5), np.abs((y * bulge / 1.732 + shift) % 1 - 0.5) * 1.732
+        walls.append(np.maximum(u, u * 0.5 + v * 0.866))
+    return bell(0.5 - np.minimum(*walls), max(0.05, 11 / px)) * (px > 64)
+
+
+@kept(32)
+def ripple(reach: int, bearing: int, frame: int, color: Rgb) -> pygame.Surface:
+    """A shell struck from `bearing`, so many frames ago."""
+    px = 2 * math.ceil(reach * HALO)
+    wave = _wave(level_for(px * 0.7, 32, 256), frame)
+    image = pygame.transform.rotozoom(wave, -bearing or 0.01, px / wave.width)
+    hot = tinted(image, (90, 90, 90))
+    image.fill(color, special_flags=MULTIPLY)
+    image.blit(hot, (0, 0), special_flags=ADD)
+    return image
+
+
+@kept(8)
+def _wave(px: int, frame: int) -> pygame.Surface:
+    x, _, r = (axis * HALO for axis in square(px))
+    share = (frame + 0.5) / RIPPLE_FRAMES
+    # The angle over the sphere from the point of impact, which is a little above its equator.
+    away = np.arccos((x * 0.96 + np.sqrt(unit(1 - r * r)) * 0.28).clip(-1, 1))
+    front = 0.2 + share**0.8 * 2.3
+    rings = bell(away - front, 0.13) + 0.55 * bell(away - front * 0.6, 0.1)
+    wash = bell(away, 0.45 + share * 0.7) * (1 - share)
+    skin = 0.3 + 0.7 * _cells(px) + unit(r) ** 8 * 0.7 + (px <= 64) * 0.25
+    return grey((rings * 0.85 + wash * 1.1) * skin * (1 - share) ** 0.9 * unit((1.03 - r) * 22))

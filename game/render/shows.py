@@ -1,0 +1,83 @@
+"""What is playing on the stage, and for how long. Times are seconds of show, which speed and hold affect."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from game.engine.events import Banner, Beam, Callout, Cue, Explosion, Impact
+from game.engine.ship import Ship
+from game.render.flights import Pose
+
+# How long each style takes to arrive, and how long it shines after that.
+BEAM_SECONDS = {
+    "macro": (0.24, 0.7),
+    "needle": (0.16, 0.65),
+    "tractor": (0.36, 0.9),
+    "shears": (0.32, 0.7),
+    "bolts": (0.36, 0.7),
+    "missile": (0.8, 0.7),
+    "point defense": (0.26, 0.65),
+}
+SHIFT_SECONDS = 0.55
+COLLAPSE_SECONDS = 1.0
+DRIFT_SECONDS = 0.9
+DEPARTURE_SECONDS = 0.9
+TRAIL_SECONDS = 0.55
+# A ship of at least this length burns for a moment before it blows up.
+GREAT_SHIP = 1.5
+
+
+class Shift(NamedTuple):
+    """A ship's screens are on their way from these levels."""
+
+    before: tuple[int | None, ...]
+
+
+class Departure(NamedTuple):
+    """A ship streaks away."""
+
+
+T = TypeVar("T", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Show(Generic[T]):
+    what: T
+    start: float
+    seconds: float
+    seed: int
+    # The ships that it is about, as and where they were: the one it happens to, then the one that does it.
+    cast: tuple[tuple[Ship, Pose], ...]
+
+    @property
+    def end(self) -> float:
+        return self.start + self.seconds
+
+
+def cast_of(cue: Cue) -> tuple[str, ...]:
+    """The ships without which a cue cannot play."""
+    if isinstance(cue, Beam):
+        return (cue.target, cue.source)
+    return () if isinstance(cue, Banner) else (cue.ship,)
+
+
+def fuse(cue: Explosion, ship: Ship) -> float:
+    """From an explosion's first spark to its fireball."""
+    return 0.5 if ship.length >= GREAT_SHIP and not cue.vaporized else 0
+
+
+def fireball_seconds(ship: Ship) -> float:
+    return 0.9 + 0.5 * min(ship.length, 3)
+
+
+def timing(cue: Cue, ship: Ship | None) -> tuple[float, float]:
+    """How long a cue plays, and how much of that the next beat must wait for."""
+    if isinstance(cue, Beam):
+        travel, shine = BEAM_SECONDS[cue.style]
+        return travel + shine, travel + 0.04
+    if isinstance(cue, Impact):
+        return 0.8, 0.4
+    if isinstance(cue, Explosion) and ship:
+        return fuse(cue, ship) + fireball_seconds(ship) + 0.4, fuse(cue, ship) + 0.5
+    if isinstance(cue, Callout):
+        return (min(3.2 + len(cue.text) / 25, 7), 0.2) if cue.tone == "radio" else (1.7, 0.2)
+    return 5.5 if isinstance(cue, Banner) and cue.final else 1.8, 0

@@ -1,0 +1,239 @@
+"""The show that trails the rules, so that nothing gives a hit away before its beam lands."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from game.engine.battle import Battle
+from game.engine.events import Banner, Beam, Beat, Event, Explosion, Impact
+from game.engine.ship import Ship, ShipId
+from game.render.easing import ease, seed_of
+from game.render.flights import Flight, Pose, poses
+from game.render.shows import (
+    COLLAPSE_SECONDS,
+    DEPARTURE_SECONDS,
+    DRIFT_SECONDS,
+    TRAIL_SECONDS,
+    Departure,
+    Shift,
+    Show,
+    cast_of,
+    timing,
+)
+from game.space.grid import Point
+
+# Real seconds between one beat's flash and the next's, at any speed: fewer than three a second.
+FLASH_GAP = 0.4
+# Between one shot of a volley and the next, and between its first and its last.
+STAGGER, LONGEST_VOLLEY = 0.09, 0.4
+STILL_SECONDS = 0.8
+SHUFFLE_SECONDS = 0.35
+
+
+class _Playing(NamedTuple):
+    beat: Beat
+    poses: dict[ShipId, Pose]
+    lands: float
+
+
+class Stage:
+    def __init__(self, battle: Battle) -> None:
+        self.speed: float = 1
+        self.held = False
+        self.reduced_motion = False
+        # The events whose cues began in the last tick.
+        self.started: list[Event] = []
+        # Seconds of show so far.
+        self.time = 0.0
+        self._now: float | None = None
+        self.snap(battle)
+
+    def snap(self, battle: Battle) -> None:
+        """Show `battle` at once, and drop whatever was queued or playing."""
+        self.battle = battle
+        self.shows: list[Show[Any]] = []
+        self.flights: dict[ShipId, Flight] = {}
+        # Where each ship rests. One that has left the map keeps its last pose.
+        self.poses = poses(battle)
+        self._queue: deque[Beat] = deque()
+        self._playing: _Playing | None = None
+        self._coming: list[tuple[float, Event]] = []
+        self._free_at = self._calm_at = self.time
+        self._drift = (battle, -math.inf)
+
+    def play(self, beats: Iterable[Beat]) -> None:
+        self._queue.extend(beats)
+
+    def skip(self) -> list[Event]:
+        """Land everything at once. A victory banner still shows."""
+        beats = [*([self._playing.beat] if self._playing else []), *self._queue]
+        self.snap(beats[-1].battle if beats else self.battle)
+        events = [event for beat in beats for event in beat.events]
+        if self.battle.verdict:
+            self._cue(
+                [e for e in events if isinstance(e.cue, Banner) and e.cue.final], self.time, self.battle
+            )
+        return events
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue or self._playing)
+
+    @property
+    def lively(self) -> bool:
+        """Whether anything but ambient motion needs frames at the full rate."""
+        return not self.held and bool(self.busy or self.shows or self.flights or self.drifting[1] < 1)
+
+    @property
+    def drifting(self) -> tuple[Battle, float]:
+        """The battle that fields and pieces are gliding from, and how far they have come, from 0 to 1."""
+        before, start = self._drift
+        return before, ease((self.time - start) / DRIFT_SECONDS)
+
+    def pose(self, ship_id: ShipId) -> Pose:
+        if flight := self.flights.get(ship_id):
+            return flight.pose(self.time)
+        if pose := self.poses.get(ship_id):
+            return pose
+        ship = self.battle.ships[ship_id]
+        return Pose(self.battle.grid.point(ship.at), ship.facing)
+
+    def place(self, ship_id: ShipId) -> Point:
+        """Where the ship is drawn now."""
+        return self.pose(ship_id).place
+
+    def tick(self, now: float) -> list[Event]:
+        """Advance to `now`, and return the events that have just landed."""
+        elapsed = 0 if self._now is None else max(0, now - self._now)
+        self._now, self.started = now, []
+        if self.held:
+            return []
+        self.time += elapsed * self.speed
+        if not self._playing and self._free_at < self.time - elapsed * self.speed + 1e-9:
+            # After a lull a beat starts now, not when the last frame happened to be drawn.
+            self._free_at = self.time
+        landed: list[Event] = []
+        while True:
+            if self._playing and self._playing.lands <= self.time:
+                landed += self._land(self._playing)
+            elif not self._playing and self._queue and (start := self._next_start()) <= self.time:
+                self._begin(self._queue.popleft(), start)
+            else:
+                break
+        self.started = [event for start, event in self._coming if start <= self.time]
+        self._coming = [(start, event) for start, event in self._coming if start > self.time]
+        self.shows = [show for show in self.shows if show.end > self.time]
+        if not self._playing:
+            gone = self.time - TRAIL_SECONDS
+            self.flights = {id: f for id, f in self.flights.items() if f.start + f.seconds > gone}
+        return landed
+
+    def _next_start(self) -> float:
+        beat = self._queue[0]
+        if any(isinstance(event.cue, Beam | Impact | Explosion) for event in self._playable(beat)):
+            return max(self._free_at, self._calm_at)
+        return self._free_at
+
+    def _playable(self, beat: Beat) -> list[Event]:
+        ships = (self.battle.ships, beat.battle.ships)
+        return [
+            event
+            for event in beat.events
+            if event.cue and all(id in ships[0] or id in ships[1] for id in cast_of(event.cue))
+        ]
+
+    def _begin(self, beat: Beat, start: float) -> None:
+        """Ships fly, then beams; the rest of a beat waits until it lands."""
+        same = beat.battle.ships is self.battle.ships and beat.battle.grid is self.battle.grid
+        after = self.poses if same else self._poses_in(beat.battle)
+        if not (same or self.reduced_motion):
+            start += self._fly(after, start)
+        beams = [event for event in self._playable(beat) if isinstance(event.cue, Beam)]
+        self._playing = _Playing(beat, after, self._cue(beams, start, beat.battle, after))
+
+    def _poses_in(self, battle: Battle) -> dict[ShipId, Pose]:
+        found = poses(battle)
+        for id in sorted(battle.ships.keys() - found.keys()):
+            ship, last = battle.ships[id], self.poses.get(id)
+            at = battle.grid.point(ship.at)
+            found[id] = last if last and last.at == at else Pose(at, ship.facing)
+        return found
+
+    def _fly(self, after: dict[ShipId, Pose], start: float) -> float:
+        """Launch the ships that have moved, and return how long they take."""
+        moves = {
+            id: (before, after[id])
+            for id, before in self.poses.items()
+            if id in after and before[:2] != after[id][:2] and self.battle.ships[id].on_map
+        }
+        if not moves:
+            return 0
+        farthest = max(math.dist(a.at, b.at) for a, b in moves.values())
+        seconds = min(0.4 + 0.24 * math.sqrt(farthest), 1.1)
+        self.flights |= {id: Flight(a, b, start, seconds) for id, (a, b) in moves.items()}
+        return seconds
+
+    def _land(self, playing: _Playing) -> tuple[Event, ...]:
+        beat, after, time = playing
+        rest = [event for event in self._playable(beat) if not isinstance(event.cue, Beam)]
+        self._free_at = self._cue(rest, time, beat.battle, after)
+        before = self.battle
+        if not self.reduced_motion:
+            for id, ship in beat.battle.ships.items():
+                if (old := before.ships.get(id)) and old.on_map:
+                    self._follow(old, ship, after[id] if id in after else self.pose(id), time)
+            if (before.fields, before.pieces) != (beat.battle.fields, beat.battle.pieces):
+                self._drift = (before, time)
+        self.flights = {id: f for id, f in self.flights.items() if f.after == after.get(id)}
+        self.battle, self.poses, self._playing = beat.battle, after, None
+        return beat.events
+
+    def _follow(self, old: Ship, ship: Ship, pose: Pose, time: float) -> None:
+        """Animate what has become of one ship, where no cue does."""
+        was = self.poses[ship.id]
+        if was != pose and was[:2] == pose[:2]:
+            self.flights[ship.id] = Flight(was, pose, time, SHUFFLE_SECONDS)
+        if old is ship:
+            return
+        if ship.condition == "withdrawn":
+            self.shows.append(Show(Departure(), time, DEPARTURE_SECONDS, 0, ((old, pose),)))
+        elif ship.on_map and (screens := old.look().screens) != ship.look().screens:
+            self.shows.append(Show(Shift(screens), time, COLLAPSE_SECONDS, seed_of(ship.id), ((ship, pose),)))
+
+    def _cue(
+        self, events: list[Event], start: float, battle: Battle, after: dict[ShipId, Pose] | None = None
+    ) -> float:
+        """Start the events' cues as a volley, and return when whatever follows them may go on."""
+        counts = Counter(type(event.cue) for event in events)
+        begun: Counter[type] = Counter()
+        done = start
+        for event in events:
+            cue = event.cue
+            assert cue
+            kind = type(cue)
+            ships = [self.battle.ships.get(id) or battle.ships[id] for id in cast_of(cue)]
+            if isinstance(cue, Impact) and cue.source and cue.source in self.battle.ships:
+                ships.append(self.battle.ships[cue.source])
+            seconds, wait = timing(cue, ships[0] if ships else None)
+            spread = LONGEST_VOLLEY if kind is Beam else LONGEST_VOLLEY / 3
+            # An explosion takes over from its ship, so it cannot be late.
+            late = 0 if kind is Explosion else begun[kind] * min(STAGGER, spread / counts[kind])
+            if isinstance(cue, Beam | Impact | Explosion):
+                if self.reduced_motion:
+                    late, seconds, wait = 0, STILL_SECONDS * 1.5, STILL_SECONDS / 2
+                # A great ship flashes twice: as it catches fire and as it blows up.
+                flashes = 2 if kind is Explosion and wait > 0.5 else 1
+                self._calm_at = max(self._calm_at, start + FLASH_GAP * self.speed * flashes)
+            else:
+                # Words are read at the same pace however fast the show runs.
+                seconds *= self.speed if kind is Banner else math.sqrt(self.speed)
+            if kind is Banner:
+                self.shows = [show for show in self.shows if not isinstance(show.what, Banner)]
+            cast = tuple((ship, (after or {}).get(ship.id) or self.pose(ship.id)) for ship in ships)
+            seed = seed_of(event.turn, cue, begun[kind])
+            self.shows.append(Show(cue, start + late, seconds, seed, cast))
+            self._coming.append((start + late, event))
+            begun[kind] += 1
+            done = max(done, start + late + wait)
+        return done

@@ -1,0 +1,213 @@
+"""Fields and wreckage."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+import pygame
+
+from game.engine.battle import Field, Piece
+from game.render.blasts import put_scrap
+from game.render.cache import kept
+from game.render.colors import FIRE, Rgb, dim
+from game.render.easing import heading, lerp, lerp_point, seed_of
+from game.render.hull_art import RELIGHT, SUN, Livery, detail_for, turned, wreck
+from game.render.pixels import (
+    ADD,
+    OVER,
+    faded,
+    level_for,
+    noise,
+    picture,
+    planes,
+    ramp,
+    sample,
+    square,
+    stepped,
+    unit,
+)
+from game.render.planets import ROCK_SHAPES, rock
+from game.render.scene import Scene, side_color
+from game.render.tags import place_tag, tag
+from game.space.grid import Point, along
+
+EDGES = {"asteroids": (176, 150, 112), "debris": (186, 128, 104), "nebula": (150, 132, 214)}
+# Rocks to the square hex width, and the most in one field.
+ROCKS = {"sparse": 2.2, "dense": 4.5, "packed": 8}
+MOST_ROCKS = 700
+HAZE = {"sparse": 0.6, "dense": 0.8, "packed": 1.0}
+SCRAP = Livery("bulwark", (150, 130, 116))
+
+# A field's discs, measured from its first.
+Discs = tuple[Point, ...]
+
+
+def _layout(scene: Scene, field: Field) -> tuple[Point, Discs, float]:
+    """The pixel of a field's first disc, its discs, and how far it has faded in."""
+    grid, (before, share) = scene.battle.grid, scene.stage.drifting
+    points = [grid.point(spot) for spot in field.spots]
+    x, y = first = points[0]
+    discs = tuple((round(px - x, 3), round(py - y, 3)) for px, py in points)
+    if share < 1 and (old := before.fields.get(field.id)) and old.spots:
+        return scene.pixel(lerp_point(grid.point(old.spots[0]), first, share)), discs, 1
+    return scene.pixel(first), discs, share
+
+
+def draw_fields(scene: Scene) -> None:
+    for field in scene.battle.fields.values():
+        if not field.spots:
+            continue
+        (x, y), discs, arrived = _layout(scene, field)
+        zoom, seed = scene.zoom, seed_of(field.id)
+        (cx, cy), half = _square_round(discs, field.reach)
+        if not scene.sees(middle := (x + cx * zoom, y + cy * zoom), half * zoom):
+            continue
+        haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
+        scene.stretch(haze, middle, half * 2 * zoom, ADD, soft=True)
+        color = dim(EDGES[field.kind], 0.62 * arrived)
+        for (ax, ay), (bx, by) in _edge(discs, field.reach, level_for(zoom / scene.scale, 4, 256)):
+            scene.line((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom), color, scene.scale)
+        if field.kind == "nebula":
+            continue
+        stones = []
+        for dx, dy, size, shape, spin in _scatter(discs, field.reach, ROCKS[field.density], seed):
+            at, px = (x + dx * zoom, y + dy * zoom), size * zoom * arrived
+            if px < 2.5:
+                break
+            angle = spin * 700 + (scene.ambient * spin * 9 / (0.3 + size) if px > 9 else 0)
+            if field.kind == "debris":
+                put_scrap(scene, SCRAP, shape, at, px * 0.8, angle)
+            elif scene.sees(at, px):
+                step = 2 if px > 40 else 6 if px > 9 else 60
+                image = _tumbled(shape, stepped(px, 6 if px < 24 else 14), round(angle / step) * step % 360)
+                stones.append((image, (at[0] - image.width / 2, at[1] - image.height / 2)))
+        scene.surface.fblits(stones, OVER)
+
+
+def name_fields(scene: Scene) -> None:
+    """Each field's name at its top edge, and an arrow for its drift."""
+    for field in scene.battle.fields.values():
+        if not field.spots or field.reach * scene.zoom * len(field.spots) ** 0.5 < 36 * scene.scale:
+            continue
+        (x, y), discs, _ = _layout(scene, field)
+        color, reach = EDGES[field.kind], field.reach * scene.zoom
+        centers = [(x + dx * scene.zoom, y + dy * scene.zoom) for dx, dy in discs]
+        if any(drift := scene.battle.grid.point(field.drift)):
+            course = heading((0, 0), drift)
+            start = along(max(centers, key=lambda c: c[0] * drift[0] + c[1] * drift[1]), course, reach)
+            tip = along(start, course, max(math.hypot(*drift) * scene.zoom, 16 * scene.scale))
+            scene.dashes(start, tip, dim(color, 0.7), scene.scale, 7 * scene.scale)
+            scene.arrowhead(tip, course, 11 * scene.scale, color)
+        words = field.name if field.density == "sparse" else f"{field.name} · {field.density}"
+        image = tag(words.upper(), scene.type_size(11), color)
+        top, bottom = min(centers, key=lambda c: c[1]), max(centers, key=lambda c: c[1])
+        place_tag(scene, image, [(top[0], top[1] - reach), (bottom[0], bottom[1] + reach)])
+
+
+def _square_round(discs: Discs, reach: float) -> tuple[Point, float]:
+    xs, ys = zip(*discs, strict=True)
+    half = max(max(xs) - min(xs), max(ys) - min(ys)) / 2 + reach * 1.12
+    return ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), half
+
+
+@kept(12)
+def _haze(kind: str, discs: Discs, reach: float, seed: int, strength: float) -> pygame.Surface:
+    (cx, cy), half = _square_round(discs, reach)
+    x, y, _ = (axis * half for axis in square(288 if kind == "nebula" else 128))
+    nearest = (
+        np.sqrt(np.minimum.reduce([(x + cx - dx) ** 2 + (y + cy - dy) ** 2 for dx, dy in discs])) / reach
+    )
+    swirl = sample(noise(41, 2.5), x * 0.07 + seed % 53 / 53, y * 0.07)
+    gas = sample(noise(11, 1.75, 512, 3), x * 0.05 + swirl * 0.03, y * 0.05 - swirl * 0.025 + seed % 59 / 59)
+    body = (
+        unit(0.55 + gas * 0.22)
+        * ramp(nearest - gas * 0.06, 1.08, 0.6)
+        * unit((1.12 - nearest) * 8)
+        * strength
+    )
+    if kind != "nebula":
+        return picture(planes(EDGES[kind]) * body * 0.19)
+    hue = ramp(swirl, -1.2, 1.2)
+    return picture((planes((112, 52, 170)) * hue + planes((30, 92, 160)) * (1 - hue)) * body + body**4 * 0.3)
+
+
+@lru_cache(256)
+def _edge(discs: Discs, reach: float, zoom: int) -> tuple[tuple[Point, Point], ...]:
+    """Dashes round the outside of the discs."""
+    count = min(max(12, int(reach * zoom * 0.4)), 720)
+    dashes = []
+    for disc in discs:
+        near = [other for other in discs if 0 < math.dist(disc, other) < reach * 2]
+        for step in range(count):
+            ends = along(disc, step * 360 / count, reach), along(disc, (step + 0.5) * 360 / count, reach)
+            if all(math.dist(ends[0], other) >= reach for other in near):
+                dashes.append(ends)
+    return tuple(dashes)
+
+
+@lru_cache(128)
+def _scatter(
+    discs: Discs, reach: float, density: float, seed: int
+) -> tuple[tuple[float, float, float, int, float], ...]:
+    """Each rock's x, y, size, shape and spin, the largest first."""
+    rng, rocks = Random(seed), []
+    wanted = math.pi * reach * reach * density
+    count = min(wanted, MOST_ROCKS * 2 / (len(discs) + 1))
+    for index, disc in enumerate(discs):
+        near = [other for other in discs[:index] if math.dist(disc, other) < reach * 2]
+        for step in range(math.ceil(count)):
+            size = (0.09 + 0.62 * rng.random() ** 4.5) * (wanted / count) ** 0.35
+            # A jostled sunflower spreads them evenly, with few on top of each other.
+            far = math.sqrt((step + rng.random()) / math.ceil(count)) * (reach - size * 0.4)
+            at = along(disc, step * 137.5 + rng.uniform(-16, 16), far)
+            if all(math.dist(at, other) >= reach for other in near):
+                rocks.append((*at, size, rng.randrange(ROCK_SHAPES), rng.uniform(-1, 1)))
+    return tuple(sorted(rocks, key=lambda rock: -rock[2]))
+
+
+@kept(32)
+def _tumbled(shape: int, px: int, angle: int) -> pygame.Surface:
+    detail = level_for(px, 12, 192)
+    return turned(
+        rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail
+    ).image
+
+
+def draw_pieces(scene: Scene) -> None:
+    before, share = scene.stage.drifting
+    pieces = scene.battle.pieces
+    for piece in pieces.values():
+        if share >= 1:
+            _piece(scene, piece, piece.at, piece.angle, 1)
+        elif old := before.pieces.get(piece.id):
+            _piece(scene, piece, lerp_point(old.at, piece.at, share), lerp(old.angle, piece.angle, share), 1)
+        else:
+            _piece(scene, piece, piece.at, piece.angle, share)
+    if share < 1:
+        for piece in before.pieces.values():
+            if piece.id not in pieces:
+                _piece(scene, piece, piece.at, piece.angle, 1 - share)
+
+
+def _piece(scene: Scene, piece: Piece, point: Point, angle: float, strength: float) -> None:
+    at, px, seed = scene.pixel(point), stepped(piece.length * scene.zoom, 20), seed_of(piece.id)
+    if px < 8 or piece.hull == "planet" or not scene.sees(at, px):
+        return
+    angle += 9 * math.sin(scene.ambient * (0.25 + seed % 7 * 0.03) + seed % 11) * (not scene.still)
+    shape = (piece.polygon, piece.origin, piece.length)
+    image = _wreckage(
+        piece.hull, side_color(scene.battle, piece.side), shape, min(px, 1200), round(angle) % 360
+    )
+    scene.put(faded(image, strength), at, OVER)
+    scene.glow(at, px * 0.16, FIRE, strength * (0.14 + 0.06 * math.sin(scene.ambient * 1.7 + seed % 13)))
+
+
+@kept(32)
+def _wreckage(
+    hull: str, color: Rgb, shape: tuple[tuple[Point, ...], Point, float], px: int, angle: int
+) -> pygame.Surface:
+    polygon, (x, y), length = shape
+    detail = min(detail_for(px), 384)
+    cut = tuple((cx / length, cy / length) for cx, cy in polygon)
+    return turned(wreck(hull, color, cut, (x / length, y / length), detail), angle, px / detail).image

@@ -1,0 +1,110 @@
+"""Typesetting that is safe for anything a user may type."""
+
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+
+import pygame
+
+from game.bundled import ASSETS
+from game.render.cache import kept
+from game.render.colors import Color, Rgb, rgb
+
+FACES = {"body": "Inter-Regular.ttf", "bold": "Inter-SemiBold.ttf", "display": "Oxanium-SemiBold.ttf"}
+# No line on any screen is longer, and a far longer one is too wide for a Surface.
+LONGEST = 600
+
+
+def font(face: str, px: int) -> pygame.Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    return _font(face, max(1, px))
+
+
+@lru_cache(128)
+def _font(face: str, px: int) -> pygame.Font:
+    if not _font.cache_info().currsize:
+        # A font that outlives pygame.quit() cannot be used again.
+        pygame.register_quit(_font.cache_clear)
+    return pygame.Font(ASSETS / "fonts" / FACES[face], px)
+
+
+def label(text: str, face: str, px: int, color: Color) -> pygame.Surface:
+    """One line of text. The Surface is shared: copy it before changing it."""
+    return _label(text, face, px, rgb(color))
+
+
+@kept(16)
+def _label(text: str, face: str, px: int, color: Rgb) -> pygame.Surface:
+    line = _one_line(text)
+    setter = _font_for(line, face, px)
+    if not setter.size(line)[0]:
+        return pygame.Surface((0, setter.get_height()), pygame.SRCALPHA)
+    return setter.render(line, True, color)
+
+
+@lru_cache(4096)
+def measure(text: str, face: str, px: int) -> int:
+    """The width of `text`'s label."""
+    line = _one_line(text)
+    return _font_for(line, face, px).size(line)[0]
+
+
+@lru_cache(2048)
+def fit(text: str, face: str, px: int, width: float) -> str:
+    """`text` on one line, cut short with an ellipsis if it is wider than `width`."""
+    line = _one_line(text)
+    if measure(line, face, px) <= width:
+        return line
+    if measure("…", face, px) > width:
+        return ""
+    return line[: _most_letters(line, "…", face, px, width)].rstrip() + "…"
+
+
+def wrap(text: str, face: str, px: int, width: float) -> list[str]:
+    """`text` in lines no wider than `width`. Its own line breaks are kept."""
+    return list(_wrapped(text, face, px, width))
+
+
+@lru_cache(1024)
+def _wrapped(text: str, face: str, px: int, width: float) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.splitlines() or [""]:
+        line = ""
+        for word in paragraph.split():
+            longer = f"{line} {word}" if line else word
+            if measure(longer, face, px) <= width:
+                line = longer
+                continue
+            if line:
+                lines.append(line)
+            line = word
+            while len(line) > 1 and measure(line, face, px) > width:
+                cut = max(1, _most_letters(line[:LONGEST], "", face, px, width))
+                lines.append(line[:cut])
+                line = line[cut:]
+        lines.append(line)
+    return tuple(map(_one_line, lines))
+
+
+def _most_letters(line: str, tail: str, face: str, px: int, width: float) -> int:
+    counts = range(1, len(line) + 1)
+    return bisect_right(counts, width, key=lambda count: measure(line[:count] + tail, face, px))
+
+
+def _one_line(text: str) -> str:
+    text = text[:LONGEST]
+    if text.isprintable():
+        return text
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
+
+
+def _font_for(line: str, face: str, px: int) -> pygame.Font:
+    if face == "display" and not line.isascii() and not all(map(_in_display_face, line)):
+        face = "bold"
+    return font(face, px)
+
+
+@lru_cache(1024)
+def _in_display_face(letter: str) -> bool:
+    return font("display", 16).metrics(letter)[0] is not None

@@ -1,0 +1,162 @@
+"""Callouts, radio calls and banners."""
+
+import numpy as np
+import pygame
+
+from game.engine.events import Banner, Callout
+from game.render.cache import kept
+from game.render.colors import ACCENT, INK, MUTED, PLATE, TONES, WARNING, WHITE, Rgb, dim, mix, vivid
+from game.render.easing import ease_out, swell
+from game.render.pixels import bell, picture, planes, ramp
+from game.render.portraits import badge
+from game.render.scene import Scene, side_color
+from game.render.shows import Show
+from game.render.tags import plate, tag
+from game.render.text import fit, label, measure, wrap
+
+# How many rows up a callout may be pushed before it is left to the log.
+MOST_ROWS = 5
+
+Placed = tuple[pygame.Surface, pygame.Rect, float]
+
+
+def place_callouts(scene: Scene) -> list[Placed]:
+    """Find each callout a place of its own, ahead of the labels, which then keep clear of them."""
+    placed = []
+    calls: list[Show[Callout]] = [show for show in scene.stage.shows if isinstance(show.what, Callout)]
+    for show in sorted(calls, key=lambda show: show.what.tone != "radio"):
+        age, cue = scene.stage.time - show.start, show.what
+        ship = scene.actor(*show.cast[0])
+        if age < 0 or not cue.text.strip() or not scene.sees(ship.at, 0):
+            continue
+        if cue.tone == "radio":
+            image = _bubble(ship.ship.name, cue.text, scene.type_size(15), scene.type_size(10), ship.light)
+        else:
+            image = tag(cue.text.upper(), scene.type_size(15), TONES[cue.tone])
+        lift = scene.type_size(12) * (1 if scene.still else 0.3 + 0.7 * ease_out(age * 3))
+        rect = image.get_rect(midbottom=(ship.at[0], ship.at[1] - ship.reach - lift)).clamp(scene.area)
+        step = -1 if rect.top - scene.area.top > rect.height * 2 else 1
+        for _ in range(MOST_ROWS):
+            if (other := rect.collidelist(scene.taken)) < 0:
+                scene.taken.append(rect)
+                placed.append((image, rect, 1 if scene.still else swell(age, show.seconds, 0.1, 0.3)))
+                break
+            rect.y = scene.taken[other].top - rect.height - 2 if step < 0 else scene.taken[other].bottom + 2
+    return placed
+
+
+def draw_faded(scene: Scene, image: pygame.Surface, rect: pygame.Rect, strength: float) -> None:
+    if strength < 1:
+        image = image.copy()
+        image.fill((255, 255, 255, int(255 * strength)), special_flags=pygame.BLEND_RGBA_MULT)
+    scene.surface.blit(image, rect)
+
+
+@kept(4)
+def _bubble(speaker: str, text: str, px: int, small: int, color: Rgb) -> pygame.Surface:
+    lines = wrap(f"“{text}”", "body", px, px * 17)
+    if len(lines) > 4:
+        lines[3:] = [fit(" ".join(lines[3:]), "body", px, px * 17)]
+    rows = [label(line, "body", px, WHITE) for line in lines]
+    name = label(fit(speaker.upper(), "display", small, px * 14), "display", small, color)
+    pad, bar = round(px * 0.7), max(2, small // 4)
+    width = max(name.width + bar * 9, *(row.width for row in rows)) + pad * 2
+    height = name.height + sum(row.height for row in rows) + round(pad * 1.7)
+    image = pygame.Surface((width, height + pad), pygame.SRCALPHA, 32)
+    image.blit(plate(width, height, dim(color, 0.8), PLATE, 0.9), (0, 0))
+    middle = width // 2
+    pygame.draw.polygon(
+        image,
+        dim(color, 0.8),
+        [(middle - pad * 0.6, height), (middle + pad * 0.6, height), (middle, height + pad)],
+    )
+    top = round(pad * 0.8)
+    for index, signal in enumerate((0.4, 0.9, 0.6, 1, 0.3)):
+        image.fill(
+            color, (pad + index * bar * 1.5, top + small * (1 - signal) / 2, bar * 0.8 + 0.5, small * signal)
+        )
+    image.blit(name, (pad + bar * 9, top))
+    top += name.height + 2
+    for row in rows:
+        image.blit(row, (pad, top))
+        top += row.height
+    return image
+
+
+def draw_banner(scene: Scene, show: Show[Banner]) -> None:
+    cue, area = show.what, scene.area
+    share = (scene.stage.time - show.start) / show.seconds
+    strength = 1 if scene.still else swell(share, 1, 0.08 if cue.final else 0.12, 0.2)
+    color = vivid(side_color(scene.battle, cue.side)) if cue.side else WARNING if cue.final else ACCENT
+    px = scene.type_size(68 if cue.final else 22)
+    small = scene.type_size(20 if cue.final else 12)
+    while px > small and measure(cue.text.upper(), "display", px) > area.width * 0.72:
+        px = int(px * 0.9)
+    side = scene.battle.sides.get(cue.side or "")
+    width = area.width if cue.final else min(area.width, max(px * 20, measure(cue.text, "display", px) * 2))
+    image = _banner(cue.text, cue.caption, px, small, width, color, side.badge if side and cue.final else "")
+    rect = (
+        image.get_rect(center=area.center)
+        if cue.final
+        else image.get_rect(midtop=(area.centerx, area.top + px // 2))
+    )
+    draw_faded(scene, image, rect, strength)
+    spread = width * 0.42 * (1 if scene.still else ease_out(share * 4))
+    for y, direction in ((rect.top, 1), (rect.bottom, -1)):
+        if cue.final:
+            scene.bloom(
+                (rect.centerx - spread, y),
+                (rect.centerx + spread, y),
+                12 * scene.scale,
+                color,
+                strength * 0.22,
+            )
+        if not scene.still:
+            scene.flare(
+                (rect.centerx + direction * spread * (0.5 + share * 0.4), y), px * 0.55, color, strength * 0.8
+            )
+
+
+@kept(16)
+def _banner(
+    text: str, caption: str, px: int, small: int, width: int, color: Rgb, shape: str
+) -> pygame.Surface:
+    rows = [badge(shape, color, round(px * 0.6))] if shape else []
+    rows.append(_headline(fit(text.upper(), "display", px, width * 0.8), px, color))
+    if caption:
+        rows += [
+            label(line, "body", small, mix(INK, MUTED, 0.3))
+            for line in wrap(caption, "body", small, width * 0.7)[:3]
+        ]
+    pad = round(px * 0.22)
+    height = sum(row.height for row in rows) + pad * (3 if caption else 1)
+    x = np.abs(np.linspace(-1, 1, 64, dtype=np.float32))[None, :]
+    y = np.arange(height, dtype=np.float32)[:, None]
+    rule = (np.minimum(y, height - 1 - y) < max(1, px / 36)).astype(np.float32)
+    tint = np.maximum(rule, bell(x, 0.4) * bell(y / height - 0.5, 0.45) * 0.16)
+    band = picture(
+        planes(PLATE) + (planes(color) - planes(PLATE)) * tint, ramp(x, 1, 0.35) * (0.84 + 0.16 * rule)
+    )
+    image = pygame.transform.smoothscale(band, (width, height))
+    top = pad * 3 // 2 if caption else pad // 2
+    for row in rows:
+        image.blit(row, ((width - row.width) // 2, top))
+        top += row.height
+    return image
+
+
+def _headline(text: str, px: int, color: Rgb) -> pygame.Surface:
+    """Widely spaced capitals with a glow."""
+    whole = label(text, "display", px, WHITE)
+    letters = [label(letter, "display", px, WHITE) for letter in text] if text.isascii() and text else [whole]
+    gap, pad = round(px * 0.1), round(px * 0.24)
+    size = (sum(letter.width + gap for letter in letters) - gap + pad * 2, whole.height + pad * 2)
+    words, left = pygame.Surface(size, pygame.SRCALPHA, 32), pad
+    for letter in letters:
+        words.blit(letter, (left, pad + px * 0.05))
+        left += letter.width + gap
+    glow = pygame.transform.box_blur(pygame.transform.box_blur(words, max(1, pad // 2)), max(1, pad // 2))
+    glow.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    glow.fill((*color, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    glow.blit(words, (0, 0))
+    return glow
