@@ -1,36 +1,63 @@
 """What a side is trying to do, read from its goals."""
 
+from collections.abc import Sequence
 from heapq import nsmallest
 
 from game.engine.battle import Battle, Goal
 from game.engine.ship import Ship, ShipId
 from game.rules.common.ending import foes_of
+from game.space.grid import Spot
+
+_FOES_WEIGHED = 5
+# Ships in one district, this many hexes across, share a short list of foes, so that a turn is not quadratic.
+_DISTRICT = 4
+_SHORT_LIST = 30
 
 
 class Aims:
     def __init__(self, view: Battle, side: str) -> None:
         self.view = view
-        self.foes = [foe for foe in foes_of(view, side) if foe.condition == "working"]
-        self._own = [goal for goal in view.goals if view.allied(goal.side, side)]
+        own = [goal for goal in view.goals if view.allied(goal.side, side)]
         theirs = [goal for goal in view.goals if not view.allied(goal.side, side)]
+        self._protected = {id for goal in theirs if goal.kind == "protect" for id in goal.ships}
+        self.foes: list[Ship] = [foe for foe in foes_of(view, side) if self.is_fair_game(foe)]
         # Those that it must destroy, and those whose survival or escape would win for the enemy.
-        self.prizes: set[ShipId] = {id for goal in self._own if goal.kind == "destroy" for id in goal.ships}
-        self.prizes |= {id for goal in theirs if goal.kind != "destroy" for id in goal.ships}
+        prizes = {id for goal in own if goal.kind == "destroy" for id in goal.ships}
+        prizes |= {id for goal in theirs if goal.kind != "destroy" for id in goal.ships}
+        self._prizes = {foe.id: foe for foe in self.foes if foe.id in prizes}
+        self._short_lists: dict[Spot, list[Ship]] = {}
+
+    def is_fair_game(self, foe: Ship) -> bool:
+        """A hulk is left alone, unless the enemy wins by keeping it in one piece."""
+        return foe.condition == "working" or (foe.condition == "disabled" and foe.id in self._protected)
+
+    def priority(self, foe: Ship) -> float:
+        """How much it matters to stop a foe, where an ordinary armed one is 1."""
+        if foe.id in self._prizes:
+            # One that is getting away cannot be left for later.
+            return 6 if self.errand(foe) else 2.5
+        return 1 if foe.armed else 0.3
 
     def errand(self, ship: Ship) -> Goal | None:
-        """A goal that this ship serves by going somewhere, or by staying alive."""
-        for goal in self._own:
-            named = ship.id in goal.ships or (
-                not goal.ships and goal.side == ship.side and goal.kind != "survive"
-            )
-            if named and goal.kind in ("reach", "escape", "survive"):
-                return goal
+        """A goal that a ship of any side serves by going somewhere, or by staying alive."""
+        for goal in self.view.goals:
+            if goal.kind in ("reach", "escape", "survive") and self.view.allied(goal.side, ship.side):
+                anyone = not goal.ships and goal.side == ship.side and goal.kind != "survive"
+                if anyone or ship.id in goal.ships:
+                    return goal
         return None
 
-    def nearest_foes(self, ship: Ship, count: int) -> list[ShipId]:
-        """The nearest few, and any prize: all that is worth weighing in a big battle."""
-        if len(self.foes) <= count:
-            return [foe.id for foe in self.foes]
-        distance, at = self.view.grid.distance, ship.at
-        near = [foe.id for foe in nsmallest(count, self.foes, key=lambda foe: distance(at, foe.at))]
-        return near + [foe.id for foe in self.foes if foe.id in self.prizes and foe.id not in near][:count]
+    def nearest_foes(self, ship: Ship) -> list[ShipId]:
+        """The nearest few, and the first few prizes: all that is worth weighing in a big battle."""
+        foes = self.foes
+        if len(foes) > _SHORT_LIST:
+            district = (round(ship.at[0] / _DISTRICT) * _DISTRICT, round(ship.at[1] / _DISTRICT) * _DISTRICT)
+            if district not in self._short_lists:
+                self._short_lists[district] = self._nearest(district, foes, _SHORT_LIST)
+            foes = self._short_lists[district]
+        near = [foe.id for foe in self._nearest(ship.at, foes, _FOES_WEIGHED)]
+        return list(dict.fromkeys([*near, *list(self._prizes)[:_FOES_WEIGHED]]))
+
+    def _nearest(self, spot: Spot, ships: Sequence[Ship], count: int) -> list[Ship]:
+        distance = self.view.grid.distance
+        return nsmallest(count, ships, key=lambda ship: distance(spot, ship.at))

@@ -1,16 +1,19 @@
 """Picking targets."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from game.bots.aims import Aims
 from game.bots.socs.worth import hit_worth
 from game.engine.ship import ShipId
 from game.rules.socs.battle import HOLD_FIRE, FireOrder, Shot, SocsBattle
 from game.rules.socs.fire_options import lock_chance, shot_odds
-from game.rules.socs.gunnery import fire_problem, shear_problem, shot_problem, weapon_problem, weapon_range
+from game.rules.socs.gunnery import shear_problem, shot_problem, weapon_problem, weapon_range
+from game.rules.socs.screens import live_screens
 from game.rules.socs.ship import SocsShip, Weapon
 
-_FOES_WEIGHED = 5
+# For a shot that does nothing now, but keeps a glowing screen from cooling or keeps an aim on it.
+_PRESSURE = 0.005
 
 
 class Gunner:
@@ -21,26 +24,35 @@ class Gunner:
         self._expected: dict[ShipId, float] = defaultdict(float)
 
     def order(self, ship: SocsShip) -> FireOrder:
-        view = self.view
-        shear = self._to_shear(ship)
-        weapons = [weapon for weapon in ship.weapons if not weapon_problem(ship, weapon)]
-        reach = max((weapon_range(view, weapon) for weapon in weapons), default=0)
-        wanted = (
-            [*self.aims.nearest_foes(ship, _FOES_WEIGHED), ship.quarry, *ship.fired_at] if weapons else []
+        tethers = [other for other in self.view.tethers(ship) if not shear_problem(self.view, ship, other)]
+        running = not ship.armed or self.aims.errand(ship) is not None
+        shear = self._worst(
+            ship, [other for other in tethers if running or not self.aims.is_fair_game(other)]
         )
-        foes = [view.ships[id] for id in dict.fromkeys(wanted) if id and id != shear]
-        foes = [
-            foe for foe in foes if foe.condition == "working" and view.grid.within(ship.at, foe.at, reach)
-        ]
+        shots = self._shots(ship, shear)
+        # Shears cost nothing but the fire at that ship, so cut whoever is not being fired at.
+        targets = {shot.target for shot in shots.values()}
+        shear = shear or self._worst(ship, [other for other in tethers if other.id not in targets])
+        return FireOrder(shots=shots, shear=shear) if shots or shear else HOLD_FIRE
+
+    def _shots(self, ship: SocsShip, shear: ShipId | None) -> Mapping[str, Shot]:
+        view = self.view
+        weapons = [weapon for weapon in ship.weapons if not weapon_problem(ship, weapon)]
+        if not weapons:
+            return {}
+        reach = max(weapon_range(view, weapon) for weapon in weapons)
+        wanted = dict.fromkeys([*self.aims.nearest_foes(ship), ship.quarry, *ship.fired_at])
+        foes = [view.ships[id] for id in wanted if id and id != shear and id in view.ships]
+        foes = [f for f in foes if self.aims.is_fair_game(f) and view.grid.within(ship.at, f.at, reach)]
         # An ambush waits for short range.
         if ship.hidden and not any(view.in_short_range(ship, foe) for foe in foes):
-            return HOLD_FIRE
+            return {}
 
         worth = {
-            (weapon.name, foe.id): self._best_shot(ship, weapon, foe)
+            (weapon.name, foe.id): best
             for weapon in weapons
             for foe in foes
-            if not shot_problem(view, ship, weapon, foe)
+            if not shot_problem(view, ship, weapon, foe) and (best := self._best_shot(ship, weapon, foe))[0]
         }
         totals: dict[ShipId, float] = defaultdict(float)
         for (_, id), (value, _) in worth.items():
@@ -58,28 +70,22 @@ class Gunner:
                 value, location = worth[weapon.name, id]
                 shots[weapon.name] = Shot(target=id, location=location)
                 self._expected[id] += value
-        order = FireOrder(shots=shots, shear=shear)
-        return HOLD_FIRE if shear and fire_problem(view, ship, order) else order
+        return shots
 
     def _unspent(self, id: ShipId) -> float:
+        expected = self._expected[id]
         # Screens fall only to massed fire, so they invite more of it.
-        return (
-            1 + min(self._expected[id], 0.5) if self.view.ships[id].screens else 1 / (1 + self._expected[id])
-        )
+        return 1 + min(expected, 0.5) if self.view.ships[id].screens else 1 / (1 + expected)
 
     def _best_shot(self, ship: SocsShip, weapon: Weapon, foe: SocsShip) -> tuple[float, str | None]:
+        view = self.view
         value = self._worth(ship, weapon, foe, None)
+        if not foe.damage or view.universe.harm(view.universe.rung(weapon.firepower)) != "light":
+            return value, None
         # A second light hit on a burning location puts it out for good.
-        burning = (
-            next((name for name in foe.locations if foe.state(name).burning == "old"), None)
-            if foe.damage
-            else None
-        )
-        if burning and not shot_problem(self.view, ship, weapon, foe, burning):
-            rung = self.view.universe.rung(weapon.firepower)
-            aimed = self._worth(ship, weapon, foe, burning) * (
-                2 if self.view.universe.harm(rung) == "light" else 1
-            )
+        burning = next((name for name in foe.locations if foe.state(name).burning == "old"), None)
+        if burning and not shot_problem(view, ship, weapon, foe, burning):
+            aimed = 2 * self._worth(ship, weapon, foe, burning)
             if aimed > value:
                 return aimed, burning
         return value, None
@@ -91,13 +97,14 @@ class Gunner:
             for result, p in shot_odds(view, ship, weapon, foe, location, furball=False).items()
             if result.hits
         )
-        priority = 2.5 if foe.id in self.aims.prizes else 1 if foe.armed else 0.3
-        return value * priority * lock_chance(view, ship, foe)
+        if any(foe.screens[index].level for index in live_screens(view, foe)):
+            value += _PRESSURE
+        return value * self.aims.priority(foe) * lock_chance(view, ship, foe)
 
-    def _to_shear(self, ship: SocsShip) -> ShipId | None:
-        """Cut loose from a hulk, or from anyone when running."""
-        running = not ship.armed or self.aims.errand(ship) is not None
-        for other in self.view.tethers(ship):
-            if (running or other.condition != "working") and not shear_problem(self.view, ship, other):
-                return other.id
-        return None
+    def _worst(self, ship: SocsShip, tethers: Sequence[SocsShip]) -> ShipId | None:
+        """The tether with the most guns on the ship."""
+
+        def guns(other: SocsShip) -> int:
+            return sum(weapon.target == ship.id for weapon in other.weapons)
+
+        return max(tethers, key=guns).id if tethers else None

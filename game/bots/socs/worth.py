@@ -1,10 +1,11 @@
 """How much a hit is worth to the bot, where a kill is 1."""
 
 from game.rules.socs.battle import SocsBattle
-from game.rules.socs.screens import forecast
+from game.rules.socs.screens import forecast, live_screens
 from game.rules.socs.ship import SocsShip, Weapon
 
-_PER_SCREEN_LEVEL = 0.07
+# For burning out all the screens that a foe has left.
+_STRIPPED = 0.8
 
 
 def hit_worth(
@@ -15,9 +16,18 @@ def hit_worth(
     if harm == "light":
         worth = 0.4 if foe.rank <= 1 else 0.15
     elif harm == "heavy":
-        worth = 0.3 if aimed or foe.kind == "planet" else 1
+        worth = 0 if foe.condition == "disabled" else 0.3 if aimed or foe.kind == "planet" else 1
     else:
-        worth = 0.002 if harm in ("none", "cosmetic") else 1
+        worth = 0 if harm in ("none", "cosmetic") else 1
     if view.settings.plot_armor and foe.majors and not ship.gunner(weapon).major:
         worth = min(worth, 0.05)
-    return worth + heat * _PER_SCREEN_LEVEL
+    if heat:
+        left = sum(view.universe.black - foe.screens[index].level for index in live_screens(view, foe))
+        worth += _STRIPPED * heat / left
+    return worth
+
+
+def can_harm(view: SocsBattle, ship: SocsShip, weapon: Weapon, foe: SocsShip) -> bool:
+    """Whether even a critical hit would do anything."""
+    universe = view.universe
+    return hit_worth(view, ship, weapon, universe.raised(universe.rung(weapon.firepower), 1), foe) > 0

@@ -1,0 +1,138 @@
+"""Where to fly. Moves are sealed and made together, so it steers for where a foe will be."""
+
+from collections.abc import Callable, Sequence
+
+from game.bots.aims import Aims
+from game.engine.odds import chance
+from game.rules.socs.battle import SocsBattle
+from game.rules.socs.gunnery import weapon_range
+from game.rules.socs.piloting import hazard_check, hazard_on, move_problem
+from game.rules.socs.ship import SocsShip
+from game.space.grid import Spot
+
+# These are priced in hexes of detour: a sure hazard hit, standing still, and a spot that a foe may want too.
+_DREAD = 9
+_IDLING = 0.8
+_CONTESTED = 1.5
+# Spots farther off than this are tried only on the straight line.
+_SEARCH = 6
+
+
+class Helm:
+    def __init__(self, view: SocsBattle, aims: Aims, side: str) -> None:
+        self.view = view
+        self.aims = aims
+        self._taken: set[Spot] = set()
+        for ship in view.ships.values():
+            if ship.on_map and (ship.side != side or not ship.reach):
+                self.claim(ship, ship.at)
+
+    def claim(self, ship: SocsShip, spot: Spot) -> None:
+        """Keep the ships that are ordered later off a spot."""
+        self._taken.update(self.view.grid.around(_cell(spot), (ship.length - 0.4) // 2))
+
+    def expected(self, ship: SocsShip, foe: SocsShip) -> Spot:
+        """Where a foe is likely to end this turn's move."""
+        grid = self.view.grid
+        errand = self.aims.errand(foe)
+        if errand and errand.at:
+            return grid.toward(foe.at, errand.at, foe.reach)
+        if ship.quarry == foe.id:
+            return self._banking(foe)
+        if self._is_coming(ship, foe):
+            return grid.toward(foe.at, ship.at, min(foe.reach, max(self.view.gap(ship, foe) - 1, 0) / 2))
+        if foe.came_from is None:
+            return foe.at
+        onward = (2 * foe.at[0] - foe.came_from[0], 2 * foe.at[1] - foe.came_from[1])
+        return grid.toward(foe.at, grid.spot(grid.point(onward)), foe.reach)
+
+    def approach(self, ship: SocsShip, foe: SocsShip) -> Spot:
+        """Bring a foe under its guns."""
+        view = self.view
+        # A chaser's plot counts only if it loses the tail, and then it should be well clear.
+        standoff = 2.0 if ship.quarry == foe.id else 1.0
+        if ship.outclasses(foe) or ship.rank >= 3:
+            ranges = [weapon_range(view, gun) for gun in ship.weapons if not ship.state(gun.name).dead]
+            reach = min(ranges, default=0)
+            if view.gap(ship, foe) <= reach and (view.locked(ship, foe) or foe.came_from is None):
+                return ship.at
+            standoff = max(reach - 1, 1)
+        return self.make_for(ship, self.expected(ship, foe), standoff)
+
+    def make_for(self, ship: SocsShip, goal: Spot, standoff: float = 0) -> Spot:
+        grid = self.view.grid
+        run = min(ship.reach, max(grid.distance(ship.at, goal) - standoff, 0))
+        straight = grid.toward(ship.at, goal, run)
+        return self._best_spot(ship, lambda spot: abs(grid.distance(spot, goal) - standoff), straight, goal)
+
+    def bank(self, ship: SocsShip) -> Spot:
+        """Run ahead of a chaser in a wide circle, which keeps the fight where it is."""
+        return self.make_for(ship, self._banking(ship))
+
+    def flee(self, ship: SocsShip, foes: Sequence[SocsShip]) -> Spot:
+        grid = self.view.grid
+
+        def room(spot: Spot) -> float:
+            return min(grid.distance(spot, foe.at) for foe in foes)
+
+        nearest = min(foes, key=lambda foe: self.view.gap(ship, foe))
+        away = grid.ahead(ship.at, grid.bearing(nearest.at, ship.at), ship.reach)
+        most = room(ship.at) + ship.reach
+        return self._best_spot(ship, lambda spot: most - room(spot), grid.toward(ship.at, away, ship.reach))
+
+    def _banking(self, ship: SocsShip) -> Spot:
+        return self.view.grid.ahead(ship.at, ship.facing + 60, min(ship.reach, 3))
+
+    def _is_coming(self, ship: SocsShip, foe: SocsShip) -> bool:
+        if not (foe.reach and foe.armed) or ship.quarry == foe.id or self.aims.errand(foe):
+            return False
+        gap = self.view.gap(ship, foe)
+        closed = foe.came_from is not None and gap < self.view.grid.distance(ship.at, foe.came_from)
+        return closed or self.view.turn == 1 or self.view.in_short_range(ship, foe)
+
+    def _best_spot(
+        self, ship: SocsShip, cost: Callable[[Spot], float], straight: Spot, goal: Spot | None = None
+    ) -> Spot:
+        """The cheapest spot in reach. Risks add to its price, and are weighed only where that matters."""
+        view, grid = self.view, self.view.grid
+        foes = [view.ships[id] for id in self.aims.nearest_foes(ship)]
+        rivals = [foe for foe in foes if grid.within(ship.at, foe.at, ship.reach + foe.reach)]
+        rivals = [foe for foe in rivals if self._is_coming(ship, foe)]
+        bound = [self.expected(ship, foe) for foe in foes if self.aims.errand(foe)]
+
+        def risk(spot: Spot) -> float:
+            if (spot != ship.at and _cell(spot) in self._taken) or move_problem(view, ship, spot):
+                return float("inf")
+            # Two ships that each keep to their own half of the space between them never meet.
+            flown = grid.distance(ship.at, spot)
+            contested = any(grid.within(foe.at, spot, min(flown + 0.5, foe.reach)) for foe in rivals)
+            contested = contested or any(grid.within(spot, other, 0.9) for other in bound)
+            crowded = _cell(spot) in self._taken
+            return self._dread(ship, spot, goal) + _CONTESTED * (contested + crowded)
+
+        if straight != ship.at and not risk(straight):
+            return straight
+        spots = (straight, *grid.around(ship.at, min(ship.reach, _SEARCH)))
+        prices = {spot: cost(spot) + _IDLING * (spot == ship.at and spot != goal) for spot in spots}
+        best, least = ship.at, float("inf")
+        for spot in sorted(prices, key=prices.__getitem__):
+            if prices[spot] >= least:
+                break
+            if (total := prices[spot] + risk(spot)) < least:
+                best, least = spot, total
+        return best
+
+    def _dread(self, ship: SocsShip, spot: Spot, goal: Spot | None) -> float:
+        """The price of the hazards on this move and on the next."""
+        view = self.view
+        if not view.fields:
+            return 0
+        onward = view.grid.toward(spot, goal, ship.reach) if goal else spot
+        fields = (hazard_on(view, ship, ship.at, spot), hazard_on(view, ship, spot, onward))
+        now, then = (1 - chance(hazard_check(view, ship, field)) if field else 0 for field in fields)
+        # Below a full move's worth, so that a field with no way round is flown through in the end.
+        return min(_DREAD * (now + 0.7 * then), ship.reach - 0.5) if now or then else 0
+
+
+def _cell(spot: Spot) -> Spot:
+    return (round(spot[0]), round(spot[1]))
