@@ -1,6 +1,7 @@
 """Battles that bots play with no window."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -29,9 +30,9 @@ def run_battle(
         _print(events, battle, as_json)
         for battle, beats, _ in _turns(source, _seeded(history.battle, seed), turns):
             events = [event for beat in beats for event in beat.events]
-            _print(events, battle, as_json)
             if save:
                 _record(history, events, battle)
+            _print(events, battle, as_json)
 
 
 def played(source: Path, seed: int | None, turns: int) -> History:
@@ -75,9 +76,10 @@ def _turns(source: Path, battle: Battle, turns: int | None) -> Iterator[Progress
 
 
 def _save_as(history: History, source: Path, save: Path) -> SaveFile:
-    if save.exists() and save.samefile(source) and is_save(source):
+    exists = os.path.exists(save)
+    if exists and save.samefile(source) and is_save(source):
         return SaveFile.open(save)
-    if save.exists() and save.stat().st_size:
+    if exists and save.stat().st_size:
         try:
             SaveFile.open(save).close()
         except BadFile as error:
@@ -104,3 +106,5 @@ def _print(events: list[Event], battle: Battle, as_json: bool) -> None:
             print(json.dumps(as_json_fields(event, battle)))
         elif event.text:
             print(event.text if event.type == "turn" else f"  {event.text}")
+    # A closed pipe is then met here, where the command line handles it, and not as Python exits.
+    sys.stdout.flush()

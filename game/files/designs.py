@@ -9,7 +9,7 @@ from game.bundled import ASSETS
 from game.files.reading import Fault, beside, nearest, read_toml, word
 
 # What a design file may say besides a ship's own keys.
-_OWN_KEYS = ("rules", "universe")
+OWN_KEYS = ("rules", "universe")
 
 
 @cache
@@ -19,17 +19,15 @@ def library(folder: str) -> Mapping[str, Mapping[str, Any]]:
 
 
 def ship_keys(design: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in design.items() if key not in _OWN_KEYS}
+    return {key: value for key, value in design.items() if key not in OWN_KEYS}
 
 
-def find_design(name: object, folder: str, scenario: Path | None) -> dict[str, Any]:
+def find_design(name: str, folder: str, scenario: Path | None) -> dict[str, Any]:
     """A stock design by its id or its name, or a file beside the scenario."""
-    if not isinstance(name, str):
-        raise Fault("design", "needs a name in quotes.")
     if scenario and name.lower().endswith(".toml"):
         design = read_toml(beside(scenario, name, "design"))
         if "design" in design:
-            return {**find_design(design["design"], folder, None), **ship_keys(design)}
+            return {**find_design(str(design["design"]), folder, None), **ship_keys(design)}
         return ship_keys(design)
     stock = library(folder)
     for id, keys in stock.items():

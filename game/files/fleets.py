@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,10 +16,11 @@ from game.files.designs import find_design
 from game.files.entries import ShipEntry
 from game.files.formats import FORMATS, Format
 from game.files.reading import Fault, entry_name, tidy_keys, validate
-from game.space.grid import Grid, Spot, along
+from game.space.grid import Spot, along
 
 # Fleets that are given no place start this far from the middle: just out of long range of each other.
 _STANDOFF = 6
+_TOO_MANY = f"that makes over {MOST_SHIPS:,} ships, the most that a battle holds. Take some out."
 
 
 class Listed(NamedTuple):
@@ -30,51 +33,55 @@ class Listed(NamedTuple):
 
 
 def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path: Path | None) -> list[Listed]:
+    if len(tables) > MOST_SHIPS:
+        raise Fault("ships", _TOO_MANY)
+    design_called = cache(lambda name: find_design(name, format.library, path))
     listed: list[Listed] = []
     total = 0
+    # Sides made up for nameless ships are numbered apart from hidden ones, so that they leave no gap.
+    strays: Counter[str] = Counter()
     for index, table in enumerate(tables):
         place = entry_name("ship", table, index)
         try:
             keys = tidy_keys(table)
-            design = find_design(keys["design"], format.library, path) if "design" in keys else {}
+            design = design_called(str(keys["design"])) if "design" in keys else {}
         except Fault as fault:
             raise Fault("", f"{place}, {fault}") from fault
         entry = validate(format.entry, {**design, **keys}, place)
         total += entry.count
         if total > MOST_SHIPS:
-            raise Fault(place, f"that makes over {MOST_SHIPS:,} ships, the most that a battle holds.")
-        name = entry.name or "Ship"
-        listed.append(
-            Listed(place, entry, name, entry.side or entry.name or f"Side {index + 1}", "name" in keys)
-        )
+            raise Fault(f"{place}, count", _TOO_MANY)
+        side = entry.side or entry.name
+        if side is None:
+            kind = "Hidden side" if entry.hidden else "Side"
+            strays[kind] += 1
+            side = f"{kind} {strays[kind]}"
+        listed.append(Listed(place, entry, entry.name or "Ship", side, "name" in keys))
     return listed
 
 
 def deploy(
     battle: Battle, listed: Sequence[Listed], format: Format[Any], setting: Mapping[str, Any]
 ) -> list[Ship]:
+    """Ships in sight are named and placed as if there were no hidden ones, and in no order of the file's."""
     sides = {name.casefold(): name for name in battle.sides}
-    totals: Counter[str] = Counter()
-    for one in listed:
-        totals[one.name] += one.entry.count
+    berths = _Berths(battle, listed)
+    totals = Counter((one.name, one.entry.hidden) for one in listed for _ in range(one.entry.count))
     numbers: Counter[str] = Counter()
     ships: dict[str, Ship] = {}
     free_facing: list[str] = []
-    # Those with a place of their own take it before the rest fill in around them.
-    taken: set[Spot] = {
-        one.entry.at for one in listed if one.entry.at and one.entry.count == 1 and not one.entry.hidden
-    }
-    for one in sorted(listed, key=lambda one: (one.entry.hidden, one.name, one.side, one.entry.at or (0, 0))):
+    for one in sorted(listed, key=_precedence):
         entry, side = one.entry, sides[one.side.casefold()]
         try:
             model = format.ship(entry, setting, party=side == battle.party)
         except Fault as fault:
             raise Fault("", f"{one.place}, {fault}") from fault
-        model = model.but(side=side, seat=seat_of(entry), facing=(entry.facing or 0) % 360)
-        model = model.but(**{key: getattr(entry, key) for key in ("hidden", "withheld", "notes", "markers")})
-        for spot in _spots(battle, one, model, taken):
+        own = {key: getattr(entry, key) for key in ("hidden", "withheld", "notes", "markers")}
+        model = model.but(side=side, seat=seat_of(entry), facing=(entry.facing or 0) % 360, **own)
+        namesakes = totals[one.name, False] + (totals[one.name, True] if entry.hidden else 0)
+        numbered = namesakes > 1 and (entry.count > 1 or not one.named)
+        for spot in berths.take(one, model):
             numbers[one.name] += 1
-            numbered = totals[one.name] > 1 and (entry.count > 1 or not one.named)
             name = f"{one.name} {numbers[one.name]}" if numbered else one.name
             if name in ships:
                 raise Fault(
@@ -101,29 +108,49 @@ def stock_ships(battle: Battle, design: str, side: str, count: int, at: Spot, *,
     return deploy(battle, listed_ships([table], format, None), format, dict(battle))
 
 
-def _spots(battle: Battle, one: Listed, model: Ship, taken: set[Spot]) -> list[Spot]:
-    grid, entry = battle.grid, one.entry
-    if entry.at and grid.kind == "hex" and any(figure % 1 for figure in entry.at):
-        raise Fault(f"{one.place}, at", "a hex has whole coordinates. Round them, or make the map `free`.")
-    if entry.at and entry.count == 1:
-        return [entry.at]
-    turn = 360 * list(battle.sides).index(model.side) / max(len(battle.sides), 2)
-    center = entry.at or grid.spot(along((0, 0), 180 + turn, _STANDOFF))
-    spots = _formation(grid, center, entry.count, max(1, round(model.length)), taken)
-    taken.update(spots)
-    return spots
+def _precedence(one: Listed) -> tuple[object, ...]:
+    entry = one.entry
+    return (entry.hidden, one.name, one.side.casefold(), entry.at or (0, 0), entry.model_dump_json())
 
 
-def _formation(grid: Grid, center: Spot, count: int, spacing: int, taken: set[Spot]) -> list[Spot]:
-    reach = math.ceil(math.sqrt(count / 2)) + 1
-    while True:
-        spots = [
-            (round(center[0] + q * spacing, 3), round(center[1] + r * spacing, 3))
-            for q, r in grid.around((0, 0), reach)
-        ]
-        if len(free := [spot for spot in spots if spot not in taken]) >= count:
-            return free[:count]
-        reach *= 2
+class _Berths:
+    """Hands out starting places."""
+
+    def __init__(self, battle: Battle, listed: Sequence[Listed]) -> None:
+        self._grid = battle.grid
+        self._sides = list(battle.sides)
+        self._seen = len({one.side.casefold() for one in listed if not one.entry.hidden})
+        # Those with a place of their own take it before the rest fill in around them.
+        self._taken = {ship.at for ship in battle.ships.values() if ship.in_sight}
+        self._taken |= {e.at for _, e, *_ in listed if e.at and e.count == 1 and not e.hidden}
+        self._spirals: dict[tuple[Spot, int], Iterator[Spot]] = {}
+
+    def take(self, one: Listed, model: Ship) -> list[Spot]:
+        entry = one.entry
+        if entry.at and self._grid.kind == "hex" and any(figure % 1 for figure in entry.at):
+            raise Fault(
+                f"{one.place}, at", "a hex has whole coordinates. Round them, or make the map `free`."
+            )
+        if entry.at and entry.count == 1:
+            return [entry.at]
+        key = (entry.at or self._corner(model.side), max(1, round(model.length)))
+        return list(islice(self._spirals.setdefault(key, self._spiral(*key)), entry.count))
+
+    def _corner(self, side: str) -> Spot:
+        """Sides in sight share a circle evenly. Those that nobody has seen, which come last, lie between."""
+        number, seen = self._sides.index(side), max(self._seen, 2)
+        turn = 360 * (number if number < seen else number + 0.5) / seen
+        return self._grid.spot(along((0, 0), 180 + turn, _STANDOFF))
+
+    def _spiral(self, center: Spot, spacing: int) -> Iterator[Spot]:
+        reach = 4
+        while True:
+            for q, r in self._grid.around((0, 0), reach):
+                spot = (round(center[0] + q * spacing, 3), round(center[1] + r * spacing, 3))
+                if spot not in self._taken:
+                    self._taken.add(spot)
+                    yield spot
+            reach *= 2
 
 
 def _middle_of_foes(battle: Battle, ships: Sequence[Ship], side: str) -> Spot | None:

@@ -109,13 +109,9 @@ class SocsFormat(Format[SocsEntry]):
 
 
 def _weapons(entry: SocsEntry, universe: Universe) -> tuple[Weapon, ...]:
-    mounts = [gun for gun in entry.weapons for _ in range(gun.count)]
-    if len(mounts) > 100:
-        raise Fault("weapons", "a ship carries at most 100.")
-    names = [gun.name or "Beam" for gun in mounts]
     return tuple(
         Weapon(
-            name=name if names.count(name) == 1 else f"{name} {names[: index + 1].count(name)}",
+            name=name,
             firepower=_band(gun.firepower, universe.firepower, f"weapon “{name}”, firepower"),
             accuracy=gun.accuracy,
             range=gun.range,
@@ -123,8 +119,20 @@ def _weapons(entry: SocsEntry, universe: Universe) -> tuple[Weapon, ...]:
             mount=gun.mount or ("fixed" if CLASSES[entry.kind].rank <= 1 else "turret"),
             gets_position=gun.gets_position,
         )
-        for index, (name, gun) in enumerate(zip(names, mounts, strict=True))
+        for name, gun in _mounts(entry)
     )
+
+
+def _mounts(entry: SocsEntry) -> list[tuple[str, WeaponEntry]]:
+    """Each gun under a name of its own."""
+    guns = [gun for gun in entry.weapons for _ in range(gun.count)]
+    if len(guns) > 100:
+        raise Fault("weapons", "a ship carries at most 100. Take some off.")
+    names = [gun.name or "Beam" for gun in guns]
+    return [
+        (name if names.count(name) == 1 else f"{name} {names[: index + 1].count(name)}", gun)
+        for index, (name, gun) in enumerate(zip(names, guns, strict=True))
+    ]
 
 
 def _band(rating: float | str, bands: tuple[Band, ...], place: str) -> str:
@@ -142,7 +150,7 @@ class OpenFormat(Format[SocsEntry]):
 
     def ship(self, entry: SocsEntry, setting: Mapping[str, Any], *, party: bool) -> OpenShip:
         typical = CLASSES[entry.kind]
-        guns = [gun.name for gun in entry.weapons if gun.name]
+        guns = [name for name, _ in _mounts(entry)]
         return OpenShip(
             id="",
             name="Ship",

@@ -1,9 +1,12 @@
 """Reading TOML as people type it, and saying exactly what is wrong when it will not do."""
 
+import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -16,6 +19,17 @@ M = TypeVar("M", bound=BaseModel)
 
 LARGEST_FILE = 50_000_000
 
+# What word processors, chat windows and habit do to a line, and the cure for each.
+_TOML_SLIPS = (
+    (r"^\s*```", "Delete the ``` lines."),
+    (r"[\u00a0\u2007\u202f]", "It has a no-break space: type the spaces again."),
+    (r"[=\[,]\s*[“”‘’„]", 'Use straight quotes, like "this".'),
+    (r"[=\[,]\s*[−–]\d", "Use a plain hyphen for minus."),
+    (r"=\s*\d{1,3}(,\d{3})+\b", "Write the number without commas."),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", "Write true or false, in small letters."),
+    (r"=\s*(?!true|false)[^\W\d]", "Put text in quotes."),
+)
+
 
 class BadFile(Exception):
     """A file that cannot be used. The message names the file, the place and the cure."""
@@ -25,50 +39,75 @@ class Fault(Exception):
     """Something wrong at a place in a file, before the file's name is put in front."""
 
     def __init__(self, place: str, problem: str) -> None:
-        super().__init__(f"{place}: {problem}" if place else problem)
+        # It quotes the file, which must not get to break the line or to steer a terminal.
+        super().__init__(_printable(f"{place}: {problem}" if place else problem))
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        if path.stat().st_size > LARGEST_FILE:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
             raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
-        return tidy_keys(tomllib.loads(path.read_text("utf-8-sig")))
+        text = content.decode("utf-8-sig")
+        return tidy_keys(tomllib.loads(text))
     except OSError as error:
         raise BadFile(f"{path}: it cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BadFile(f"{path}: it is not UTF-8 text. Save it again as UTF-8.") from error
-    except (ValueError, RecursionError, Fault) as error:
-        raise BadFile(f"{path}: it is not valid TOML: {error}.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"{path}: it is not valid TOML: {error}.{_toml_cure(text, str(error))}") from error
+    except (ValueError, RecursionError) as error:
+        raise BadFile(f"{path}: a number is too long, or brackets nest too deep. Simplify it.") from error
+    except Fault as fault:
+        raise BadFile(f"{path}: {fault}") from fault
+
+
+def _toml_cure(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    if not number:
+        return " Close the last quote or bracket."
+    line = text.split("\n")[int(number[1]) - 1][:200]
+    cure = next((cure for sign, cure in _TOML_SLIPS if re.search(sign, line)), "Check its quotes and commas.")
+    return f" The line is: {_printable(line)[:80]} — {cure}"
 
 
 def beside(path: Path, name: str, place: str) -> Path:
     """A file that another names. It must lie in that file's own folder, or below."""
-    named = (path.parent / name.replace("\\", "/").replace("\0", "")).resolve()
-    if not named.is_relative_to(path.parent.resolve()):
+    # Unlike pathlib's, these do not raise on a loop of links or an overlong name.
+    named = Path(os.path.realpath(path.parent / name.replace("\\", "/").replace("\0", "")))
+    if not named.is_relative_to(os.path.realpath(path.parent)):
         raise Fault(place, f"“{name}” is outside the folder of {path.name}. Put it in that folder.")
-    if not named.is_file():
+    if not os.path.isfile(named):
         raise Fault(place, f"there is no file “{name}” beside {path.name}.")
     return named
 
 
 def tidy_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    tidied = {re.sub(r"[\s-]+", "_", key.strip().lower()): value for key, value in table.items()}
-    if len(tidied) < len(table):
-        raise Fault("", "a key is given twice, in different spellings")
+    tidied = {}
+    for key, value in table.items():
+        if (tidy := _tidy_key(key)) in tidied:
+            raise Fault("", f"“{tidy}” is given twice, in different spellings. Delete one.")
+        tidied[tidy] = value
     return tidied
+
+
+@lru_cache(maxsize=1000)
+def _tidy_key(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", word(key))
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests what was meant."""
     names = {name.casefold(): name for name in known}
-    if close := get_close_matches(word.casefold(), names, 1):
+    if close := get_close_matches(word.casefold()[:100], names, 1):
         return f"Did you mean “{names[close[0]]}”?"
     listed = sorted(names.values())
     return f"It can be {', '.join(listed[:30])}{'…' if len(listed) > 30 else '.'}" if listed else ""
 
 
 def word(value: Any) -> Any:
-    return " ".join(value.lower().split()) if isinstance(value, str) else value
+    return " ".join(unicodedata.normalize("NFKC", value).lower().split()) if isinstance(value, str) else value
 
 
 def _number(value: Any) -> Any:
@@ -85,8 +124,13 @@ def _rating(value: Any) -> Any:
     return float(text) if isinstance(text, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else text
 
 
+def _printable(text: str) -> str:
+    # The two joiners are part of the spelling of some scripts, and of emoji.
+    return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
+
+
 def _one_line(text: str) -> str:
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    line = _printable(text)
     if not 1 <= len(line) <= 72:
         raise ValueError("needs 1 to 72 characters")
     return line
@@ -128,8 +172,12 @@ class Entry(Frozen):
         return with_known_keys(cls, data) if isinstance(data, dict) else data
 
 
+def keys_of(model: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(field.alias or name for name, field in model.model_fields.items())
+
+
 def with_known_keys(model: type[BaseModel], data: Mapping[str, Any]) -> dict[str, Any]:
-    known = [field.alias or name for name, field in model.model_fields.items()]
+    known = keys_of(model)
     try:
         tidied = tidy_keys(data)
     except Fault as fault:
@@ -159,7 +207,7 @@ def _places(path: Sequence[int | str], data: Any) -> list[str]:
                 places[-1] = entry_name(places[-1].removesuffix("s"), data, part)
         elif isinstance(data, dict):
             places.append(part)
-            data = next((value for key, value in data.items() if part in tidy_keys({key: None})), None)
+            data = next((value for key, value in data.items() if part == _tidy_key(key)), None)
     return places
 
 
@@ -186,6 +234,14 @@ def _problem(error: ErrorDetails) -> str:
         case "literal_error":
             allowed = re.findall(r"'([^']*)'", error["ctx"]["expected"])
             return f"{shown} is not one of {', '.join(allowed)}."
+        case "too_long":
+            return f"can have at most {error['ctx']['max_length']} entries. Take some out."
+        case "too_short":
+            return "is empty. Fill it in, or leave it out."
+        case "bool_type" | "bool_parsing":
+            return f"needs true or false, not {shown}."
+        case "string_type":
+            return f"needs text in quotes, not {shown}."
         case "extra_forbidden":
             return "this is not a key that goes here."
         case "model_type" | "dict_type":

@@ -1,6 +1,7 @@
 """One battle in one SQLite file: a row for each action, with what changed, and a snapshot each turn."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -21,6 +22,8 @@ FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Cora")
 _MAGIC = b"SQLite format 3\0"
 
+_NOT_A_SAVE = "this is not a Coruscate save. Pick a file that the game has saved."
+
 _SCHEMA = f"""
     BEGIN;
     PRAGMA application_id = {_APPLICATION_ID};
@@ -40,8 +43,11 @@ _SCHEMA = f"""
 def is_save(path: Path) -> bool:
     """Whether a file is meant to be a save, though it may be a broken one."""
     try:
+        # Closing a file drops this process's lock on it, and reading a pipe uses it up: look only if need be.
+        if not path.is_file() or path.suffix.lower() == SUFFIX:
+            return path.is_file()
         with path.open("rb") as file:
-            return path.suffix.lower() == SUFFIX or file.read(len(_MAGIC)) == _MAGIC
+            return file.read(len(_MAGIC)) == _MAGIC
     except OSError:
         return False
 
@@ -61,7 +67,9 @@ class SaveFile:
 
     @classmethod
     def create(cls, path: Path | None) -> Self:
-        """A new, empty save. `path` must not hold anything yet."""
+        """A new, empty save."""
+        if path and os.path.isfile(path) and path.stat().st_size:
+            raise BadFile(f"{path}: there is a file of that name already. Choose another.")
         save = cls(path, _connect(path, "rwc"))
         with save._reading():
             save._db.executescript(_SCHEMA)
@@ -77,7 +85,7 @@ class SaveFile:
                     for name in ("application_id", "user_version")
                 )
                 if application != _APPLICATION_ID:
-                    raise BadFile(f"{path}: this is not a Coruscate save.")
+                    raise BadFile(f"{path}: {_NOT_A_SAVE}")
                 if format > FORMAT:
                     raise BadFile(f"{path}: it was saved by a newer Coruscate. Update this one to open it.")
                 save._lock()
@@ -179,14 +187,14 @@ class SaveFile:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, ValueError, KeyError, TypeError) as error:
+        except (sqlite3.Error, ValueError, KeyError, TypeError, AttributeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_BUSY:
                 raise BadFile(
                     f"{self.path}: it is open in another Coruscate. Close it there first."
                 ) from error
             if code == sqlite3.SQLITE_NOTADB:
-                raise BadFile(f"{self.path}: this is not a Coruscate save.") from error
+                raise BadFile(f"{self.path}: {_NOT_A_SAVE}") from error
             if code in (
                 sqlite3.SQLITE_FULL,
                 sqlite3.SQLITE_IOERR,

@@ -1,5 +1,6 @@
 """From a scenario file to a battle that is ready to begin."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -15,6 +16,7 @@ from game.files.reading import BadFile, Fault, nearest, read_toml, validate, wit
 from game.rules import RULE_SETS
 from game.space.grid import Grid
 
+MOST_SIDES = 100
 _COLORS = ("#4db8ff", "#ff5a4d", "#5fe08a", "#ffc94d", "#c98bff", "#4de8e0", "#ff9a3d", "#ff8ac2")
 
 
@@ -37,9 +39,9 @@ def bundled_scenarios() -> list[Scenario]:
 def locate(name: str) -> Path:
     """A path, or else a bundled scenario."""
     bundled = bundled_paths()
-    if not Path(name).is_file() and word(name) in bundled:
+    if not os.path.isfile(name) and word(name) in bundled:
         return bundled[word(name)]
-    if not Path(name).exists():
+    if not os.path.exists(name):
         raise BadFile(
             f"{name}: there is no such file or bundled scenario. {nearest(Path(name).stem, bundled)}"
         )
@@ -107,10 +109,14 @@ def _sides(entry: ScenarioEntry, listed: Sequence[Listed]) -> tuple[dict[str, Si
     declared: dict[str, SideEntry] = {}
     for side in entry.sides:
         if declared.setdefault(side.name.casefold(), side) is not side:
-            raise Fault(f"side “{side.name}”", "it is declared twice.")
+            raise Fault(f"side “{side.name}”", "it is declared twice. Delete one.")
     names = {key: side.name for key, side in declared.items()}
-    for ship in listed:
+    for ship in sorted(listed, key=lambda ship: (ship.entry.hidden, ship.side)):
         names.setdefault(ship.side.casefold(), ship.side)
+    if len(names) > MOST_SIDES:
+        raise Fault(
+            "sides", f"there are over {MOST_SIDES}. A ship with no `side` makes its own: give each one."
+        )
     if not names:
         names = {"blue": "Blue", "red": "Red"}
     in_sight = [names[ship.side.casefold()] for ship in listed if not ship.entry.hidden]
@@ -119,13 +125,16 @@ def _sides(entry: ScenarioEntry, listed: Sequence[Listed]) -> tuple[dict[str, Si
     sides = {}
     # Sides that nobody has seen come last, so that they shift nobody's color.
     seen = set(in_sight)
+    chosen = {side.color for side in entry.sides if side.name in seen}
+    spare = [color for color in _COLORS if color not in chosen] or _COLORS
     for number, name in enumerate(
         sorted(names.values(), key=lambda name: (name != party, name not in seen, name))
     ):
         own = declared.get(name.casefold()) or SideEntry(name=name)
         usual = new_side(name, number, seat_of(own) or Seat(by="player" if name == party else "bot"))
         allies = tuple(_side_named(ally, names, f"side “{name}”, allies") for ally in own.allies)
-        sides[name] = usual.but(color=own.color or usual.color, badge=own.badge or usual.badge, allies=allies)
+        color = own.color or spare[number % len(spare)]
+        sides[name] = usual.but(color=color, badge=own.badge or usual.badge, allies=allies)
     return sides, party
 
 
@@ -151,7 +160,7 @@ def _goal(battle: Battle, entry: GoalEntry, place: str) -> Goal:
     ships = [ship for name in entry.ships for ship in _ships_named(battle, name, f"{place}, ships")]
     needed = {"destroy": "ships", "protect": "ships", "reach": "at", "survive": "turns"}.get(entry.kind)
     if needed and not getattr(entry, needed):
-        raise Fault(place, f"a goal to {entry.kind} needs `{needed}`.")
+        raise Fault(place, f"a goal to {entry.kind} needs `{needed}`. Add it.")
     whom = " and ".join(entry.ships) or "any ship"
     text = {
         "destroy": f"Destroy or disable {whom}.",

@@ -26,11 +26,12 @@ from game.rules.socs.universe import Harm, Universe
 
 _FOLDER = ASSETS / "universes"
 
+_Name = Annotated[Label, AS_WORD]
 _Cell = Annotated[str, BeforeValidator(lambda cell: word(str(cell)))]
 
 
 class BandEntry(Entry):
-    name: Word
+    name: _Name
     up_to: Number | None = None
 
 
@@ -39,7 +40,7 @@ class FirepowerEntry(BandEntry):
 
 
 class LevelEntry(Entry):
-    name: Word
+    name: _Name
     color: Color
 
 
@@ -72,7 +73,11 @@ def read_universe(path: Path) -> Universe:
         entry = validate(UniverseEntry, read_toml(path))
         base: dict[str, Any] = _bundled(entry.based_on, "based_on").model_dump() if entry.based_on else {}
         given = entry.model_dump(exclude_unset=bool(base), exclude={"based_on"})
-        return validate(Universe, {**base, **given})
+        figures = {**base, **given}
+        if not figures["needle_columns"]:
+            # With no table for them, no needle passes a screen.
+            figures["needle_through"] = {level["name"]: () for level in figures["levels"][:-1]}
+        return validate(Universe, figures)
     except Fault as fault:
         raise BadFile(f"{path}: {fault}") from fault
 
