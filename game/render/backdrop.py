@@ -1,6 +1,7 @@
 """The sky behind the map: nebula, a far world or sun, and stars in layers."""
 
 import math
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -41,15 +42,15 @@ class Sky(NamedTuple):
 
 
 BACKDROPS = {
-    "deep": Sky((4, 7, 15), ((14, 40, 88), (46, 24, 82), (60, 122, 150)), -24, ("azure", 0.86, 0.9, 0.56)),
-    "ember": Sky((10, 5, 8), ((86, 26, 16), (52, 14, 46), (170, 96, 40)), 20, sun=(255, 150, 70)),
-    "verdant": Sky((3, 9, 11), ((10, 60, 48), (12, 38, 70), (92, 140, 76)), 32, ("giant", 0.14, 0.88, 0.44)),
+    "deep": Sky((4, 7, 15), ((14, 40, 88), (46, 24, 82), (60, 122, 150)), -24, ("azure", 0.9, 0.98, 0.58)),
+    "ember": Sky((10, 5, 8), ((62, 20, 14), (42, 12, 38), (132, 76, 34)), 20, sun=(255, 150, 70)),
+    "verdant": Sky((3, 9, 11), ((10, 60, 48), (12, 38, 70), (92, 140, 76)), 32, ("giant", 0.13, 0.93, 0.42)),
     "violet": Sky((8, 5, 17), ((56, 22, 96), (86, 18, 62), (124, 92, 170)), -38),
     "frost": Sky(
         (5, 9, 16),
         ((24, 56, 80), (26, 36, 78), (116, 150, 170)),
         12,
-        ("ice", 0.84, 0.86, 0.4),
+        ("ice", 0.89, 0.95, 0.44),
         (170, 210, 255),
     ),
 }
@@ -75,10 +76,7 @@ def draw_backdrop(surface: pygame.Surface, name: str, center: Point) -> None:
     corners = np.stack([x - places[3], y - places[3]], axis=1).astype(int).tolist()
     # A small picture would be all stars if it had as many as a window.
     clear &= places[4] < size * 1.6
-    surface.fblits(
-        [star for star, seen in zip(zip(sprites, corners, strict=True), clear.tolist(), strict=True) if seen],
-        ADD,
-    )
+    surface.fblits(list(compress(zip(sprites, corners, strict=True), clear.tolist())), ADD)
 
 
 @kept(96)
@@ -94,14 +92,16 @@ def _sky(name: str, width: int, height: int) -> tuple[pygame.Surface, tuple[floa
     )
     pen = Pen(image)
     if sky.sun:
+        # Small and still, so that nobody takes it for an explosion.
         at = (width * 0.17, height * 0.16)
-        pen.flare(at, height * 0.085, sky.sun)
-        pen.glow(at, height * 0.026, (255, 255, 255))
+        pen.glow(at, height * 0.07, sky.sun, 0.6)
+        pen.put(_star(round(height * 0.12) | 1, mix(sky.sun, (255, 255, 255), 0.7)), at, ADD)
+        pen.glow(at, height * 0.018, (255, 255, 255))
     if not sky.world:
         return image, (0, 0, -1)
     kind, x, y, size = sky.world
     px = round(height * size)
-    face = tinted(world(kind, 7, min(px, 520 if height < 1400 else 900), -0.42), (150, 156, 170))
+    face = tinted(world(kind, 7, min(px, 520 if height < 1400 else 900), -0.42), (112, 118, 132))
     pen.put(pygame.transform.smoothscale(face, (px, px)), (width * x, height * y), OVER)
     return image, (width * x, height * y, px * 0.46)
 
@@ -122,7 +122,7 @@ def _nebula(name: str, px: int) -> pygame.Surface:
     color = (body + (second - body) * hue) * (density * clear * 1.05) + edge * (density * clear) ** 3 * 0.62
     if sky.sun:
         color += (
-            planes(sky.sun) * (0.0035 / ((x + 0.587) ** 2 + (y + 0.34) ** 2 + 0.018)) * (0.6 + 0.4 * clear)
+            planes(sky.sun) * (0.0026 / ((x + 0.587) ** 2 + (y + 0.34) ** 2 + 0.018)) * (0.6 + 0.4 * clear)
         )
     return picture(color + planes(sky.void))
 

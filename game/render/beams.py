@@ -5,6 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+import pygame
+
 from game.engine.events import Beam
 from game.render.blasts import fireball, puff, sparks
 from game.render.colors import FIRE, TRACTOR, WHITE, Rgb, dim, mix, rgb, vivid
@@ -76,6 +79,7 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     cue = show.what
     target, source = (scene.actor(*part) for part in show.cast)
     travel, shine = BEAM_SECONDS[cue.style]
+    shine = max(shine, show.seconds - travel)
     age = travel + 0.12 if scene.still else scene.stage.time - show.start
     rng = Random(show.seed)
     course = heading(source.at, target.at)
@@ -83,7 +87,7 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
         offset(source.at, (x, y), source.facing, source.px) for x, y in fittings(source.ship.hull, "guns")
     ]
     ports = sorted(ports, key=lambda port: math.dist(port, target.at))[:4] or [source.skin(course)]
-    start = ports[show.seed % len(ports)]
+    start = ports[show.seed % min(len(ports), 2)]
     if len(ports) == 2 and cue.style not in ("bolts", "missile", "point defense"):
         start = source.skin(source.facing)
     screen, bearing = None, heading(target.at, start) + rng.uniform(-16, 16)
@@ -105,7 +109,7 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     shot = Shot(
         start, end, ports, target.reach, source.light, bore, age, travel, travel + shine, hit, show.seed
     )
-    if not scene.clipped(start, end):
+    if not (scene.clipped(start, end) or scene.sees(target.at, target.reach)):
         return
     color = STYLES[cue.style](scene, shot)
     if not hit or age < travel or cue.style == "tractor":
@@ -116,7 +120,7 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
         scene.put(ripple(stepped(screen[0], 32), round(bearing / 6) * 6, frame, screen[1]), target.at, ADD)
     if cue.style != "missile":
         scene.flare(end, bore * 7 + 4, color, swell(share, 0.85, 0.05, 0.5))
-    if not scene.still:
+    if not (scene.still or scene.crowded):
         sparks(scene, end, bore * 16, screen[1] if screen else FIRE, share, show.seed, 9, bearing, 80)
 
 
@@ -154,15 +158,24 @@ def _lance(scene: Scene, shot: Shot, width: float, color: Rgb) -> tuple[Point, P
 
 
 def _macro(scene: Scene, shot: Shot) -> Rgb:
-    """A thick rod of light with surges running down it."""
+    """A thick rod of light, with surges running down it and filaments winding round it."""
     tail, head = _lance(scene, shot, shot.bore, shot.color)
-    if (length := math.dist(tail, head)) > 1:
-        pitch = max(shot.bore * 26, length / 12)
-        for step in range(int(length / pitch) + 1):
-            if (share := (step + shot.age * 7 % 1) * pitch / length) < (1 if shot.hit else 0.7):
-                surge = lerp_point(tail, head, share)
-                behind = lerp_point(tail, head, max(0, share - shot.bore * 8 / length))
-                scene.bloom(behind, surge, shot.bore * 2.4, mix(shot.color, WHITE, 0.5), shot.strength * 0.7)
+    if (length := math.dist(tail, head)) < 1 or scene.crowded:
+        return shot.color
+    pale, last = mix(shot.color, WHITE, 0.5), 1 if shot.hit else 0.7
+    pitch = max(shot.bore * 26, length / 12)
+    for step in range(int(length / pitch) + 1):
+        if (share := (step + shot.age * 7 % 1) * pitch / length) < last:
+            behind = lerp_point(tail, head, max(0, share - shot.bore * 8 / length))
+            scene.bloom(behind, lerp_point(tail, head, share), shot.bore * 2.4, pale, shot.strength * 0.6)
+    if shot.strength > 0.6 and shot.bore > 3 and length < scene.width * 2:
+        run = np.linspace(0, last, int(length / shot.bore / 1.5) + 2)
+        start, span = complex(*tail), complex(*head) - complex(*tail)
+        for rate, speed in ((0.21, 26), (0.33, 38)):
+            phase = run * length / shot.bore * rate - shot.age * speed
+            swing = (np.sin(phase) + 0.3 * np.sin(phase * 2.7)) * np.sin(run / last * np.pi).clip(0) ** 0.4
+            points = start + span * (run + 1j * swing * shot.bore * 1.25 * shot.strength / length)
+            pygame.draw.aalines(scene.surface, pale, False, points.view(float).reshape(-1, 2).tolist())
     return shot.color
 
 
@@ -170,6 +183,8 @@ def _needle(scene: Scene, shot: Shot) -> Rgb:
     """A hair of white, threaded through focusing rings."""
     color = mix(NEEDLE, shot.color, 0.2)
     _lance(scene, shot, max(1, shot.bore * 0.28), color)
+    if scene.crowded:
+        return color
     for index in range(3):
         center = along(shot.start, shot.course, shot.bore * (3 + index * 3.2))
         size = shot.bore * (2.6 - index * 0.7) * shot.strength
@@ -203,7 +218,7 @@ def tether(scene: Scene, start: Point, end: Point, girth: float, time: float, st
         share = (step + 1 - time * 2.2 % 1) / count
         center, size = lerp_point(start, end, share), girth * 0.8 * share
         bow = [offset(center, (-0.3 * (1 - v * v), v), course, size) for v in (-1, -0.6, -0.2, 0.2, 0.6, 1)]
-        scene.path(bow, dim(TRACTOR, 0.22 + strength * 0.75 * math.sin(share * 2.9)), 1.4 * scene.scale)
+        scene.path(bow, dim(TRACTOR, 0.3 + strength * 0.8 * math.sin(share * 2.9)), 1.4 * scene.scale)
 
 
 def _tractor(scene: Scene, shot: Shot) -> Rgb:
@@ -238,7 +253,11 @@ def _burst(scene: Scene, shot: Shot, count: int, width: float, scatter: float, c
     length = min(0.45, width * 15 / max(math.dist(shot.start, shot.end), 1))
     for index in range(count):
         port, end = shot.ports[index % len(shot.ports)], shot.aside(1, rng.uniform(-scatter, scatter))
-        share = (index + 1) / (count + 1) if scene.still else (shot.age - index * 0.42 / count) / shot.travel
+        share = (
+            (index + 1) / (count + 1)
+            if scene.still
+            else (shot.age - index * (shot.seconds - shot.travel - 0.28) / count) / shot.travel
+        )
         if 0 < share < 1:
             scene.bolt(
                 lerp_point(port, end, max(0, share - length)), lerp_point(port, end, share), width, color
@@ -265,7 +284,7 @@ def _missile(scene: Scene, shot: Shot) -> Rgb:
         share = clamp(age / shot.travel) ** 1.6
         return shot.aside(share, bow * math.sin(share**0.75 * math.pi))
 
-    count, flown = 44, min(shot.age, shot.travel)
+    count, flown = 14 if scene.crowded else 44, min(shot.age, shot.travel)
     for step in range(count):
         born = shot.travel * (step / count) ** 0.7
         if born < flown and (old := (shot.age - born) / (shot.seconds - born)) < 1:

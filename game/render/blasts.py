@@ -67,13 +67,14 @@ def sparks(
 ) -> None:
     if not scene.sees(at, reach):
         return
-    for angle, speed, life in chances(seed, min(count, 2 + int(reach / 3))):
+    for angle, speed, life in chances(seed, min(count, 2 + int(reach / 5))):
         if 0 < (old := share / (0.4 + 0.6 * life)) < 1:
             course, far = bearing + (angle * 2 - 1) * spread, reach * (0.3 + 0.7 * speed)
             head = along(at, course, far * ease_out(old))
             tail = along(head, course, -far * 0.2 * min(old * 8, 1) * (1 - old) ** 1.5)
             scene.line(tail, head, mix(mix(WHITE, color, min(1, old * 2)), (60, 30, 24), old**3), scene.scale)
-            scene.glow(head, 4 * scene.scale + reach * 0.015, color, (1 - old) * 0.7)
+            if reach > 60 and old < 0.7:
+                scene.glow(head, 4 * scene.scale + reach * 0.015, color, (1 - old) * 0.7)
 
 
 def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit: bool = False) -> None:
@@ -104,18 +105,20 @@ def _flame(px: int, shape: int, frame: int) -> pygame.Surface:
     """Billows that roll outward as they cool from white to soot."""
     share = (frame + 0.5) / FIREBALL_FRAMES
     x, y, r = square(px)
-    roll = 0.2 / (1 + share * 0.5) * (1 + r * r * 0.5)
+    roll = 0.19 / (1 + share * 0.6) * (1 + r * r * 0.5)
     u, v = x * roll + shape * 0.31, y * roll + shape * 0.17
     lumps = sample(noise(31, 2.3, lowest=6), u, v)
-    folds = 1 - np.abs(sample(noise(32, 2.0, lowest=8), u + lumps * 0.012, v + share * 0.05))
-    body = 0.74 + lumps * 0.085 - folds * 0.06 - r
-    edge = ramp(body, -0.05, 0.13 + share * 0.3) * unit((1 - r) * 7)
-    heat = (0.62 + body * (1 - share) * 0.95 - folds * 0.17 + lumps * 0.06) * (
-        1.3 - share * 0.9
-    ) - share * 0.3
-    smoke = edge * clamp(share * 3.5) * (1 - share) ** 1.2 * unit(0.8 - folds * 0.25)
-    fire = graded(heat * unit(edge * 1.5), FLAME) * edge * min(1, (1 - share) * 4)
-    return picture(fire + planes((52, 46, 50)) * smoke, smoke)
+    # The creases of folded noise are the gaps between billows.
+    billows = np.sqrt(np.abs(sample(noise(32, 2.5, lowest=9), u + lumps * 0.008, v + share * 0.04)) + 0.04)
+    body = 0.62 + lumps * 0.075 + billows * 0.13 - r
+    edge = ramp(body, -0.12, 0.16 + share * 0.3) * unit((1 - r) * 7)
+    heat = 0.42 + body * (0.8 - share * 0.5) + (billows - 0.8) * (0.12 + share * 0.3) + lumps * 0.05
+    heat += 0.36 * (1 - share) ** 5 - share * 0.74
+    left = clamp((1 - share) * 2.6)
+    # It covers what is behind it, so that fireballs on top of each other do not add up to a white blot.
+    cover = edge * left * min(0.92, 0.45 + share * 3)
+    soot = planes((78, 68, 70)) * (0.4 + billows * 0.6) * cover * unit(1 - heat * 2)
+    return picture(graded(heat, FLAME) * edge * left + soot, cover)
 
 
 def draw_impact(scene: Scene, show: Show[Impact]) -> None:
@@ -150,20 +153,22 @@ def draw_explosion(scene: Scene, show: Show[Explosion]) -> None:
     if age < 0:
         return
     tint = SHOCK if show.what.vaporized else FIRE
-    scene.glow(at, px * 2.3, tint, swell(share, 0.9, 0.04, 0.85) * 0.6)
-    scene.wave(at, px * (0.4 + 1.7 * ease_out(share * 1.5)), SHOCK, clamp(1 - share * 1.7) ** 2 * 0.75)
+    scene.glow(at, px * 2, tint, swell(share, 0.9, 0.04, 0.85) * 0.7)
+    scene.wave(
+        at, px * (0.4 + 1.7 * ease_out(share * 1.5)), SHOCK, clamp(1 - share * 1.7) ** 2 * 0.9, "shock"
+    )
     if show.what.vaporized:
-        scene.wave(at, px * (0.2 + 1.1 * ease_out(share * 1.2)), WHITE, clamp(1 - share * 1.3) ** 2)
+        scene.wave(at, px * (0.2 + 1.1 * ease_out(share * 1.2)), WHITE, clamp(1 - share * 1.3) ** 2, "shock")
         sparks(scene, at, px * 1.7, SHOCK, share, show.seed + 1, 70)
         scene.glow(at, px * 1.5 * (1 - share), WHITE, swell(share, 0.6, 0.03, 0.4))
     else:
-        _shards(scene, ship, age / (seconds + 0.4), show.seed)
         for index, (angle, far, late) in enumerate(chances(show.seed + 2, 5 if lead else 2)):
-            spot = along(at, index * 137 + angle * 60, px * (0.3 + far * 0.3) * ease_out(share * 2 + 0.3))
-            fireball(scene, spot, px * (0.38 + late * 0.2), share * 1.25 - late * 0.14, show.seed + index + 1)
+            spot = along(at, index * 137 + angle * 60, px * (0.34 + far * 0.36) * ease_out(share * 2 + 0.3))
+            fireball(scene, spot, px * (0.42 + late * 0.2), share * 1.25 - late * 0.14, show.seed + index + 1)
         fireball(scene, at, px * 0.9, share, show.seed)
+        _shards(scene, ship, age / (seconds + 0.4), show.seed)
         sparks(scene, at, px * 2.2, FIRE, share, show.seed + 1, 60 if lead else 26)
-    scene.flare(at, px * 1.5, tint, swell(share, 0.36, 0.02, 0.33))
+    scene.flare(at, px * 1.5, tint, swell(share, 0.28, 0.02, 0.26))
 
 
 def _shards(scene: Scene, ship: Figure, share: float, seed: int) -> None:
@@ -172,7 +177,7 @@ def _shards(scene: Scene, ship: Figure, share: float, seed: int) -> None:
     for index, (angle, speed, spin) in enumerate(chances(seed + 3, 10)):
         course, far = index * 36 + angle * 36, ship.px * (0.7 + speed * 1.2)
         at = along(ship.at, course, far * (0.1 + ease_out(share) * 0.6 + share * 0.3))
-        size = ship.px**0.7 * (0.4 + spin * 0.4) * min(1, (1 - share) * 3)
+        size = ship.px**0.7 * (0.5 + spin * 0.5) * clamp(min((1 - share) * 3, share * 7 - 0.5))
         scene.bloom(lerp_point(at, ship.at, 0.3), at, 2 + size * 0.3, FIRE, (1 - share) ** 3 * 0.7)
         put_scrap(scene, ship.livery, index, at, size, (spin - 0.5) * 900 * share + course)
 
@@ -206,14 +211,22 @@ def _flat_scrap(hull: str, color: Rgb, shape: int, px: int) -> pygame.Surface:
 
 def white_out(scene: Scene) -> None:
     """The glare of the greatest ships' deaths: one for the whole map, however many die."""
-    glare = 0.0
+    glare, source = 0.0, (0.0, 0.0)
     for show in scene.stage.shows:
         if isinstance(show.what, Explosion) and (ship := show.cast[0][0]).length >= WHITE_OUT:
-            age = scene.stage.time - show.start - fuse(show.what, ship)
-            if age > 0 and scene.sees(scene.pixel(show.cast[0][1].place), 0):
-                glare = max(glare, min(age / 0.07, clamp(1 - age / 0.8) ** 3))
+            age, at = (
+                scene.stage.time - show.start - fuse(show.what, ship),
+                scene.pixel(show.cast[0][1].place),
+            )
+            if age > 0 and scene.sees(at, 0):
+                glare, source = max((glare, source), (min(age / 0.07, clamp(1 - age / 0.85) ** 2.5), at))
     if glare > 0.01 and not scene.still:
-        scene.surface.fill((int(250 * glare), int(240 * glare), int(228 * glare)), special_flags=ADD)
+        # It is so smooth that one pixel in five will do.
+        x = (np.arange(0, scene.width, 5, dtype=np.float32)[None, :] - source[0]) / scene.height
+        y = (np.arange(0, scene.height, 5, dtype=np.float32)[:, None] - source[1]) / scene.height
+        light = glare * glare * 0.55 + glare * 1.1 / (1 + (x * x + y * y) * (3 + 40 * (1 - glare) ** 2))
+        veil = picture(light * planes((1, 0.8 + glare * 0.17, 0.6 + glare * 0.34), 1))
+        scene.surface.blit(pygame.transform.scale(veil, scene.surface.size), (0, 0), special_flags=ADD)
 
 
 def smoulder(scene: Scene, ship: Figure) -> None:
@@ -230,8 +243,14 @@ def smoulder(scene: Scene, ship: Figure) -> None:
         if ship.look.burning:
             for step in range(3):
                 old = (scene.ambient * 1.1 + phase + step / 3) % 1
-                fireball(scene, along(at, drift, old * size * 2), size * 1.15, 0.2 + old * 0.8, step)
-            scene.glow(at, size * 3.4, FIRE, 0.45)
+                fireball(
+                    scene,
+                    along(at, drift, old * size * 2.6),
+                    size * (0.8 + old * 0.5),
+                    0.22 + old * 0.78,
+                    step,
+                )
+            scene.glow(at, size * 3, FIRE, 0.3)
         if not scene.still:
             burst, old = divmod(scene.ambient * 0.6 + phase, 1)
             sparks(scene, at, size * 4, FIRE, old * 3, seed + wound + int(burst) % 16, 6)

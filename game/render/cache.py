@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-import numpy as np
 import pygame
 
 P = ParamSpec("P")
@@ -40,8 +39,6 @@ def kept(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
 def _weight(thing: object) -> int:
     if isinstance(thing, pygame.Surface):
         return 400 + 4 * thing.width * thing.height
-    if isinstance(thing, np.ndarray):
-        return 200 + thing.nbytes
     if isinstance(thing, tuple):
         return sum(map(_weight, thing))
-    return 50
+    return 50 + getattr(thing, "nbytes", 0)

@@ -12,19 +12,17 @@ from game.engine.ship import ShipId
 from game.render import blasts
 from game.render.beams import jink
 from game.render.colors import WHITE, dim, mix, rgb, vivid
-from game.render.easing import clamp, ease, lerp, offset, seed_of
+from game.render.easing import clamp, ease, lerp, lerp_point, offset, seed_of
 from game.render.flights import Flight
-from game.render.hull_art import Livery, Sprite, detail_for, ship_sprite
-from game.render.hull_model import fittings
+from game.render.hull_art import LEAST_BUILT, Livery, Sprite, detail_for, ship_sprite
+from game.render.hull_model import build, fittings
 from game.render.pixels import ADD, OVER, level_for
 from game.render.planets import AIR, WORLDS, world
-from game.render.scene import Figure, Scene
+from game.render.scene import CROWD, Figure, Scene
 from game.render.screens import LARGEST_SHELL, shell, shell_radius, shells
 from game.render.shows import DEPARTURE_SECONDS, SHIFT_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
 from game.space.grid import along
 
-# With more ships than this in sight, small touches are left out.
-CROWD = 90
 LARGEST_SHIP = 1800
 
 Blit = tuple[pygame.Surface, tuple[int, int]]
@@ -34,12 +32,16 @@ class Fleet:
     """One painter's ships. What it remembers comes only from its own frames."""
 
     def __init__(self) -> None:
-        # False while some hull is still drawn from a coarser picture than it deserves.
-        self.settled = True
         self._battle: Battle | None = None
         self._figures: dict[ShipId, Figure] = {}
         self._details: dict[str, int] = {}
-        self._refined = False
+        # The finer model that is being built, and how many frames have gone into it.
+        self._building: tuple[str, int, int] | None = None
+
+    @property
+    def settled(self) -> bool:
+        """False while some hull is still drawn from a coarser picture than it deserves."""
+        return self._building is None
 
     def muster(self, scene: Scene) -> None:
         """Work out where each ship is in this frame."""
@@ -74,11 +76,10 @@ class Fleet:
                 scene.stretch(face, figure.at, px, OVER)
 
     def draw(self, scene: Scene) -> None:
-        self.settled, self._refined = True, False
-        crowded = len(scene.seen) > CROWD
+        self._refine()
         for id, flight in scene.stage.flights.items():
             if (figure := scene.figures.get(id)) and figure.shown and figure.look.engines:
-                _trail(scene, figure, flight, crowded)
+                _trail(scene, figure, flight)
         sprites: dict[tuple[Livery, int, float], Sprite] = {}
         hulls: list[Blit] = []
         for figure in scene.seen:
@@ -93,21 +94,27 @@ class Fleet:
                 shifts[show.cast[0][0].id] = show
             elif isinstance(show.what, Departure | Explosion) and not scene.still:
                 self._leaving(scene, show)
-        if not crowded:
+        if not scene.crowded:
             for figure in scene.seen:
                 _life(scene, figure)
         _screens(scene, shifts)
 
     def sprite(self, livery: Livery, px: int, facing: float) -> Sprite:
         detail = detail_for(px)
-        # Zooming in wants every hull rebuilt at once. One a frame keeps the frames even.
-        if detail > (had := self._details.setdefault(livery.hull, detail)):
-            if self._refined:
-                detail, self.settled = had, False
-            else:
-                self._details[livery.hull], self._refined = detail, detail > 96
-        step = 6 if px < 32 else 2 if px < 100 else 1
+        if detail > (had := self._details.setdefault(livery.hull, max(detail, LEAST_BUILT))):
+            self._building = self._building or (livery.hull, detail, 0)
+            detail = had
+        step = 10 if px < 24 else 6 if px < 40 else 3 if px < 100 else 1
         return ship_sprite(livery, min(px, LARGEST_SHIP), round(facing / step) * step % 360, detail)
+
+    def _refine(self) -> None:
+        """Zooming in wants every hull rebuilt at once. A little of one each frame keeps the frames even."""
+        if self._building:
+            hull, detail, frames = self._building
+            if build(hull, detail, frames + 1):
+                self._details[hull], self._building = detail, None
+            else:
+                self._building = (hull, detail, frames + 1)
 
     def put(self, scene: Scene, figure: Figure, livery: Livery) -> None:
         if scene.sees(figure.at, figure.px) and livery.hull != "planet":
@@ -138,29 +145,38 @@ class Fleet:
             scene.flare(figure.at, figure.px * 0.9, figure.light, (1 - share) / 0.45)
 
 
-def _trail(scene: Scene, figure: Figure, flight: Flight, crowded: bool) -> None:
-    if flight.before.at == flight.after.at or not (engines := fittings(figure.ship.hull, "engines")):
+def _trail(scene: Scene, figure: Figure, flight: Flight) -> None:
+    if not flight.steered or not (engines := fittings(figure.ship.hull, "engines")):
         return
-    count = 2 if crowded else 10
-    past = [flight.pose(scene.stage.time - TRAIL_SECONDS * step / count) for step in range(count + 1)]
+    time, light = scene.stage.time, figure.light
+    if scene.crowded:
+        if figure.px > 22 * scene.scale:
+            # The chord of the curve will do for a ship this small.
+            left = clamp((flight.start + flight.seconds + TRAIL_SECONDS - time) / TRAIL_SECONDS)
+            tail = lerp_point(figure.at, scene.pixel(flight.before.place), 0.8 * left)
+            scene.line(tail, figure.at, dim(light, 0.5), scene.scale)
+        return
+    count = 8 if len(scene.seen) < CROWD / 2 else 3
+    past = flight.wake(time, count, TRAIL_SECONDS / count)
+    part = (time - flight.start) * count / TRAIL_SECONDS % 1
     x, y, width = max(engines, key=lambda engine: engine[1])
-    for side in (0,) if crowded or not y else (-y, y):
+    # Engines close together leave one trail.
+    twin = y * figure.px > 7
+    reach = 2 + (width * 1.2 + y * (not twin)) * figure.px
+    for side in (-y, y) if twin else (0,):
         points = [offset(scene.pixel(pose.place), (x, side), pose.facing, figure.px) for pose in past]
-        for step, (a, b) in enumerate(pairwise(points)):
-            left = 1 - step / count
-            if crowded:
-                scene.line(a, b, dim(figure.light, left * 0.6))
-            else:
-                scene.bloom(a, b, 2 + width * figure.px * (1.5 - left * 0.4), figure.light, left**1.6 * 0.85)
+        head = offset(figure.at, (x, side), figure.facing, figure.px)
+        for step, (a, b) in enumerate(pairwise([head, *points])):
+            scene.bloom(a, b, reach, light, min(1, 1 - (step + part - 1) / count) ** 1.6 * 0.85)
 
 
 def _life(scene: Scene, figure: Figure) -> None:
     """Engines that flicker, and damage that sparks and smokes."""
     if figure.px < 26 or figure.ship.hull == "planet":
         return
-    if figure.look.engines and not figure.ship.hidden:
+    if figure.look.engines and not figure.ship.hidden and figure.px >= 44:
         for x, y, width in fittings(figure.ship.hull, "engines"):
-            pulse = 0.3 + 0.08 * math.sin(scene.ambient * 7 + y * 40 + figure.ship.at[0])
+            pulse = 0.16 + 0.07 * math.sin(scene.ambient * 7 + y * 40 + figure.ship.at[0])
             nozzle = offset(figure.at, (x - width * 0.4, y), figure.facing, figure.px)
             scene.glow(nozzle, width * figure.px * 2.6, figure.light, pulse)
     if figure.look.burning or figure.look.harm >= 0.3:
@@ -185,7 +201,7 @@ def _screens(scene: Scene, shifts: dict[ShipId, Show[Shift]]) -> None:
             image = images[key] = shells(radii, layers, max(last - 1, 1))
         half = image.width // 2
         lights.append((image, (round(figure.at[0]) - half, round(figure.at[1]) - half)))
-        if last > 1 and last - 1 in levels and figure.px >= 26:
+        if last - 1 in levels and last > 1 and figure.px >= 26 and not scene.crowded:
             # One more hit and it is gone: it flares, and arcs crawl over it.
             reach = shell_radius(*key[:2], len(levels) - 1 - levels.index(last - 1))
             blasts.crackle(scene, figure, reach, mix(vivid(colors[last - 1]), WHITE, 0.2))

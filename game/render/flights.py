@@ -1,12 +1,13 @@
 """Where ships are drawn: fanned out when they share a spot, and on curves between spots."""
 
+import cmath
 import math
 from collections import defaultdict
 from typing import NamedTuple
 
 from game.engine.battle import Battle
 from game.engine.ship import Ship, ShipId
-from game.render.easing import clamp, ease, heading, lerp, lerp_point, turn
+from game.render.easing import ease, heading, lerp, lerp_point, turn
 from game.space.grid import Point, Spot, along
 
 # The longest ship of a stack keeps the middle if it is this many times as long as the next.
@@ -60,46 +61,42 @@ def _fanned(at: Point, stack: list[Ship]) -> dict[ShipId, Pose]:
     return fanned
 
 
-class Flight(NamedTuple):
+class Flight:
     """A curve that leaves along the old facing and arrives along the new."""
 
-    before: Pose
-    after: Pose
-    start: float
-    seconds: float
+    def __init__(self, before: Pose, after: Pose, start: float, seconds: float) -> None:
+        self.before, self.after, self.start, self.seconds = before, after, start, seconds
+        course, gap = heading(before.at, after.at), math.dist(before.at, after.at)
+        self._turn = turn(before.facing, after.facing)
+        # A ship that drifts or is towed keeps its facing, and slides.
+        self.steered = gap > 0 and bool(self._turn or abs(turn(course, after.facing)) < 65)
+        # A ship that doubles back swings out to one side, so that its path has no cusp.
+        leave = course + max(-115, min(115, turn(course, before.facing))) * self.steered
+        arrive = course + max(-115, min(115, turn(course, after.facing))) * self.steered
+        self._slips = (turn(leave, before.facing), turn(arrive, after.facing))
+        a, b = complex(*before.at), complex(*along(before.at, leave, min(gap * 0.42, 2.5)))
+        d, c = complex(*after.at), complex(*along(after.at, arrive, -min(gap * 0.36, 2.5)))
+        self._cubic = (a, 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c))
+        self._track: dict[int, Pose] = {}
 
     def pose(self, time: float) -> Pose:
         before, after = self.before, self.after
-        share = ease((time - self.start) / self.seconds)
-        if share >= 1:
-            return after
-        at, facing = before.at, before.facing + turn(before.facing, after.facing) * share
-        if before.at != after.at:
-            at = self.point(share)
-            if self.forward:
-                course = heading(self.point(share - 0.02), self.point(share + 0.02))
-                facing = course + turn(course, before.facing) * (1 - clamp(share * 9))
-                facing += turn(course, after.facing) * clamp(share * 9 - 8)
+        if not 0 < (share := ease((time - self.start) / self.seconds)) < 1:
+            return after if share else before
+        a, b, c, d = self._cubic
+        at = a + share * (b + share * (c + share * d))
+        if self.steered:
+            facing = math.degrees(cmath.phase(b + share * (2 * c + share * 3 * d)))
+            facing += self._slips[share > 0.5] * max(0, abs(share - 0.5) * 8 - 3)
+        else:
+            facing = before.facing + self._turn * share
+        if before.company == after.company == 1:
+            return Pose((at.real, at.imag), facing)
         fan = lerp_point(before.fan, after.fan, share)
-        return Pose(at, facing, fan, lerp(before.shrink, after.shrink, share))
+        return Pose((at.real, at.imag), facing, fan, lerp(before.shrink, after.shrink, share))
 
-    @property
-    def forward(self) -> bool:
-        """False for a ship that drifts or is towed: it keeps its facing, and slides."""
-        course = heading(self.before.at, self.after.at)
-        return self.before.facing != self.after.facing or abs(turn(course, self.after.facing)) < 65
-
-    def point(self, share: float) -> Point:
-        a, d = self.before.at, self.after.at
-        if not self.forward:
-            return lerp_point(a, d, share)
-        course, gap = heading(a, d), math.dist(a, d)
-        # A ship that doubles back swings out to one side, so that its path has no cusp.
-        leave, arrive = (max(-115, min(115, turn(course, end.facing))) for end in (self.before, self.after))
-        b, c = (
-            along(a, course + leave, min(gap * 0.42, 2.5)),
-            along(d, course + arrive, -min(gap * 0.36, 2.5)),
-        )
-        rest = 1 - share
-        wa, wb, wc, wd = rest**3, 3 * rest * rest * share, 3 * rest * share * share, share**3
-        return (a[0] * wa + b[0] * wb + c[0] * wc + d[0] * wd, a[1] * wa + b[1] * wb + c[1] * wc + d[1] * wd)
+    def wake(self, time: float, count: int, gap: float) -> list[Pose]:
+        """Where it was at the last `count` whole multiples of `gap` seconds, the latest first."""
+        track, last = self._track, int((time - self.start) / gap)
+        moments = [round(step * gap * 1000) for step in range(last, max(last - count, -1), -1)]
+        return [track.get(ms) or track.setdefault(ms, self.pose(self.start + ms / 1000)) for ms in moments]

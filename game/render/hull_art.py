@@ -33,6 +33,8 @@ from game.space.grid import Point
 
 # Everything on the map is lit from this bearing.
 SUN = 235
+# For red, green and blue: the warm sun, the cool light from the other side, and the ambient.
+LIGHTS = ((1.06, 0.4, 0.15), (1.0, 0.62, 0.17), (0.92, 1.0, 0.22))
 # A turning ship is lit afresh every so many degrees.
 RELIGHT = 30
 LEAST_DETAIL, MOST_DETAIL = 24, 768
@@ -61,7 +63,7 @@ class Sprite(NamedTuple):
 
 
 def detail_for(px: float) -> int:
-    return level_for(px * 1.15, LEAST_DETAIL, MOST_DETAIL)
+    return level_for(px * 0.95, LEAST_DETAIL, MOST_DETAIL)
 
 
 @kept(96)
@@ -105,10 +107,12 @@ def dressed(livery: Livery, detail: int, sun: int) -> pygame.Surface:
     return _ghost(body) if livery.ghost else body
 
 
-@kept(16)
 def _maps(hull: str, detail: int) -> Array:
-    if detail >= LEAST_BUILT:
-        return model(hull, detail)
+    return model(hull, detail) if detail >= LEAST_BUILT else _halved(hull, detail)
+
+
+@kept(16)
+def _halved(hull: str, detail: int) -> Array:
     fine = _maps(hull, detail * 2)
     spare = fine.shape[1] // 2 % 2 + 2
     fine = np.pad(fine, ((0, 0), (spare, spare), (2, 2)))
@@ -132,13 +136,13 @@ def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surfa
     open_sky = 1 - 0.62 * unit(shadow)
     key = unit(toward * 0.78 + up * 0.62) * open_sky
     rim = unit(-toward - 0.25) * 0.42
-    glint = np.maximum(toward * 0.44 + up * 0.9, 0.3) ** 26 * gloss * open_sky * 0.55
-    light = (
-        key * planes((1.06, 1.0, 0.92), 1) + rim * planes((0.4, 0.62, 1), 1) + planes((0.15, 0.17, 0.22), 1)
-    )
+    glint = np.exp((toward * 0.44 + up * 0.9 - 1) * 28) * gloss * open_sky * 0.55
     # A few pixels of ship need all the light that they can get.
     gain = cover * (1.2 if detail < LEAST_BUILT else 1)
-    body = (maps[:3] * light + glint + rim * gloss * planes((0.1, 0.2, 0.34), 1)) * gain
+    body = [
+        (paint * (key * warm + rim * cool + ambient) + glint + rim * gloss * (cool * 0.33)) * gain
+        for paint, (warm, cool, ambient) in zip(maps, LIGHTS, strict=False)
+    ]
     return picture(body, cover), grey(trim * (key * 1.02 + rim * 0.6 + 0.26) * gain)
 
 
@@ -147,12 +151,12 @@ def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Lamplight, and what shines in the side's color."""
     maps = _maps(hull, detail)
     glow, lamp = maps[5] * maps[10], maps[6] * maps[10]
-    lamps = picture(lamp * planes((255, 222, 160)) + glow**3 * 0.4)
+    lamps = picture(lamp * planes((255, 222, 160)) + glow**3 * 0.22)
     shine = grey(glow)
     for layer in (lamps, shine):
         small = pygame.transform.smoothscale_by(layer, min(1, 96 / detail))
         bloom = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1 + (detail > 48)), layer.size)
-        layer.blit(tinted(bloom, (170, 170, 170)), (0, 0), special_flags=ADD)
+        layer.blit(tinted(bloom, (130, 130, 130)), (0, 0), special_flags=ADD)
     return lamps, shine
 
 
@@ -191,7 +195,9 @@ def _scars(hull: str, detail: int, harm: int) -> tuple[pygame.Surface, pygame.Su
 
 def _ghost(ship: pygame.Surface) -> pygame.Surface:
     """A hologram of the ship, for one that is hidden or not there yet."""
-    ghost = faded(tinted(ship, (170, 215, 255)), 0.62)
+    ghost = ship.copy()
+    ghost.blit(tinted(ship, (40, 130, 255)), (0, 0), special_flags=ADD)
+    ghost = faded(tinted(ghost, (170, 220, 255)), 0.72)
     lines = blank(*ghost.size, alpha=True)
     lines.fill((255, 255, 255, 255))
     pitch = max(3, ghost.width // 44)

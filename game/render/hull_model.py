@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,11 +11,13 @@ import numpy as np
 from game.render.cache import kept
 from game.render.colors import Rgb
 from game.render.easing import offset, seed_of
-from game.render.pixels import Array, bell, noise, planes, sample, unit
+from game.render.pixels import Array, bell, noise, planes, slopes, unit
 from game.space.grid import Point
 from game.space.hulls import hull_file, outline
 
 Part = Mapping[str, Any]
+# Divided by a model's length in pixels, this is how many parts take a few milliseconds to lay.
+SHIFT = 2400
 
 
 class Paint(NamedTuple):
@@ -40,8 +43,8 @@ PAINTS = {
 # Each family's dark, hull and light paints, and their gloss.
 FAMILIES = {
     "sleek": ((44, 52, 68), (150, 164, 186), (212, 220, 232), 0.45),
-    "brutal": ((44, 42, 44), (116, 110, 104), (160, 152, 140), 0.25),
-    "organic": ((44, 36, 66), (82, 78, 122), (136, 146, 164), 0.8),
+    "brutal": ((56, 54, 56), (138, 130, 122), (184, 174, 160), 0.25),
+    "organic": ((58, 46, 88), (104, 96, 150), (156, 166, 186), 0.8),
     "civil": ((54, 56, 62), (150, 150, 148), (218, 212, 198), 0.35),
 }
 
@@ -64,24 +67,25 @@ def fittings(hull: str, kind: str) -> tuple[tuple[float, ...], ...]:
     return tuple((x, y * side, *rest) for x, y, *rest in starboard for side in ((1, -1) if y else (1,)))
 
 
-@kept(96)
 def model(hull: str, px: int) -> Array:
     """Planes of red, green, blue, gloss, trim, glow, lamp, slope east, slope south, height and cover."""
-    file = hull_file(hull)
-    yard = _Yard(hull, px)
-    cover = yard.add({"plate": file["outline"], **file["base"]})
-    for part in file["parts"]:
-        for piece in _pieces(part):
-            yard.add(piece)
-    starboard = np.concatenate([yard.maps, cover[None]])
-    port = starboard[:, ::-1].copy()
-    port[8] *= -1
-    maps = np.concatenate([port, starboard], axis=1)
-    # Grime is the one thing that differs from side to side.
-    across = np.arange(maps.shape[1], dtype=np.float32)[:, None] / px
-    grime = sample(noise(3, 1.2), yard.x * 0.35, across * 0.9)
-    maps[:5] *= 1 + grime * (0.08 if file["family"] == "brutal" else 0.03)
-    return maps
+    return _yard(hull, px).finished()
+
+
+def build(hull: str, px: int, shifts: int) -> bool:
+    """See that the first so many short shifts of work on a model are done. True if it needs no more.
+
+    The answer does not depend on how much of the work somebody else has done already.
+    """
+    yard = _yard(hull, px)
+    parts = (shifts - 1) * max(1, SHIFT // px)
+    yard.lay(parts)
+    return parts >= len(yard.parts) + SHIFT // px
+
+
+@kept(160)
+def _yard(hull: str, px: int) -> "_Yard":
+    return _Yard(hull, px)
 
 
 def _pieces(part: Part) -> Iterator[Part]:
@@ -114,7 +118,7 @@ def _pieces(part: Part) -> Iterator[Part]:
 
 
 class _Yard:
-    """The starboard half of a hull while it is being built."""
+    """A hull while it is being built. Parts are laid on its starboard half."""
 
     def __init__(self, hull: str, px: int) -> None:
         file = hull_file(hull)
@@ -123,20 +127,40 @@ class _Yard:
         self.y = (
             np.arange(math.ceil(half_beam(hull) * px / 2) * 2 + 2, dtype=np.float32)[:, None] + 0.5
         ) / px
-        self.maps = np.zeros((10, self.y.size, self.x.size), np.float32)
+        self.whole = np.zeros((11, self.y.size * 2, self.x.size), np.float32)
+        self.maps = self.whole[:, self.y.size :]
         *colors, gloss = FAMILIES[file["family"]]
         own = zip(("dark", "hull", "light"), colors, strict=True)
         self.paints = PAINTS | {name: Paint(color, gloss, plated=True) for name, color in own}
         self.plating = _plating(file["family"], file["panel"], seed_of(hull), self.x, self.y, px)
+        self.grime = 0.08 if file["family"] == "brutal" else 0.03
+        self.parts = [{"plate": file["outline"], **file["base"]}, *chain(*map(_pieces, file["parts"]))]
         self.count = 0
+        self.nbytes = self.whole.nbytes
 
-    def add(self, part: Part) -> Array:
-        """Lay a part over what is there, and return how much of each pixel round it it covers."""
+    def lay(self, count: int) -> None:
+        for part in self.parts[self.count : count]:
+            self._add(part)
+
+    def finished(self) -> Array:
+        if self.grime:
+            self.lay(len(self.parts))
+            port = self.whole[:, : self.y.size]
+            port[:] = self.maps[:, ::-1]
+            port[8] *= -1
+            # Grime is the one thing that differs from side to side.
+            rows, columns = (np.arange(count) * 256 / self.px for count in self.whole.shape[1:])
+            streaks = noise(3, 1.2)[(rows * 0.9).astype(int) % 256][:, (columns * 0.4).astype(int)]
+            self.whole[:5] *= 1 + streaks * self.grime
+            self.grime = 0
+        return self.whole
+
+    def _add(self, part: Part) -> None:
         rows, columns = self._bounds(part) if self.count else (slice(None), slice(None))
         self.count += 1
         x, y, maps = self.x[:, columns], self.y[rows], self.maps[:, rows, columns]
         if min(x.size, y.size) < 2:
-            return x
+            return
         depth = _depth(part, x, y)
         cover = unit(depth * self.px + 0.5)
         paint = self.paints[part["paint"]]
@@ -152,8 +176,7 @@ class _Yard:
             shoulder = part.get("round") or part.get("bevel") or abs(rise)
             climb = unit(depth / shoulder)
             relief = rise * (np.sqrt(1.02 - (1 - climb) ** 2) if "round" in part else climb)
-            south, east = np.gradient(relief * self.px)
-            maps[7:9] += (np.stack([east, south]) - maps[7:9] * 0.75) * cover
+            maps[7:9] += (slopes(relief, self.px) - maps[7:9] * 0.75) * cover
             maps[9] += relief * cover
             maps[:5] *= 1 - 0.5 * bell(np.minimum(depth, 0), 0.004 + abs(rise) * 0.2)
             if "bevel" in part and rise > 0:
@@ -161,7 +184,8 @@ class _Yard:
         if paint.glow and rise:
             tone *= 0.45 + 0.75 * unit(depth / max(float(depth.max()), 1e-4))
         maps[:7] += (coat * tone - maps[:7]) * (cover if self.count > 1 else 1)
-        return cover
+        if self.count == 1:
+            maps[10] = cover
 
     def _bounds(self, part: Part) -> tuple[slice, slice]:
         if "disc" in part:

@@ -18,7 +18,6 @@ from game.space.grid import Point, along
 
 # In pixels to the hex at scale 1: below these, ships lose their names, then their screens' numbers.
 NAMES_ZOOM, NUMBERS_ZOOM = 27, 20
-MOST_NAMES = 80
 MOST_MARKERS = 3
 STATES = {"disabled": BAD, "surrendered": INK}
 HIDDEN = (196, 160, 255)
@@ -28,18 +27,20 @@ def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
     """Returns where each name went."""
     overlay, zoom = scene.overlay, scene.zoom / scene.scale
     picked = {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 12 else ())}
-    _count_stacks(scene)
+    if zoom >= NUMBERS_ZOOM or not scene.crowded:
+        _count_stacks(scene)
     figures = sorted(scene.seen, key=lambda figure: figure.ship.id not in picked)
+    roomy = len(figures) <= 8 or (zoom >= NAMES_ZOOM and not scene.crowded)
     names: dict[ShipId, pygame.Rect] = {}
     hulls = [
-        pygame.Rect(f.at[0] - f.px * 0.36, f.at[1] - f.px * 0.36, f.px * 0.72, f.px * 0.72)
-        for f in (figures if zoom >= NAMES_ZOOM else ())
+        pygame.Rect(f.at[0] - f.px * 0.3, f.at[1] - f.px * 0.3, f.px * 0.6, f.px * 0.6)
+        for f in (figures if roomy else ())
         if f.ship.hull != "planet"
     ]
     px, small = scene.type_size(12 if zoom < 90 else 13), scene.type_size(10)
-    if zoom >= NUMBERS_ZOOM:
+    if zoom >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1):
         colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
-        for figure in figures[: MOST_NAMES * 2]:
+        for figure in figures:
             if any(figure.look.screens):
                 image = _levels(figure.look.screens, colors, scene.type_size(11))
                 x, y = along(figure.at, -45, figure.reach + 2)
@@ -48,10 +49,9 @@ def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
                     image,
                     [(x + image.width * 0.3, y - 2), (2 * figure.at[0] - x - image.width * 0.3, y - 2)],
                 )
-    named = figures[: MOST_NAMES if zoom >= NAMES_ZOOM or len(figures) <= 8 else len(picked)]
-    for figure in named:
+    for figure in figures:
         ship, keen = figure.ship, figure.ship.id in picked
-        if keen or len(named) > len(picked) or len(named) == len(figures):
+        if keen or roomy:
             image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), px, small, keen)
             if rect := _room_beside(scene, figure, image, [] if keen else hulls):
                 scene.surface.blit(image, rect)
@@ -75,14 +75,14 @@ def _notes(figure: Figure) -> tuple[tuple[str, Rgb], ...]:
 def _room_beside(
     scene: Scene, figure: Figure, image: pygame.Surface, hulls: list[pygame.Rect]
 ) -> pygame.Rect | None:
-    (x, y), gap = figure.at, figure.reach + 4 * scene.scale
+    (x, y), (wide, tall), gap = figure.at, figure.extent, 5 * scene.scale
     width, height = image.size
-    below, above, beside = y + gap, y - gap - height, y - height / 2
+    below, above, beside = y + tall + gap, y - tall - gap - height, y - height / 2
     for corner in (
         (x - width / 2, below),
         (x - width / 2, above),
-        (x + gap, beside),
-        (x - gap - width, beside),
+        (x + wide + gap, beside),
+        (x - wide - gap - width, beside),
     ):
         rect = pygame.Rect(corner, image.size)
         if rect.collidelist(scene.taken) < 0 and rect.collidelist(hulls) < 0:
@@ -93,13 +93,16 @@ def _room_beside(
 def _badges(scene: Scene, figures: list[Figure]) -> None:
     """A ship with no room for its name still shows its side."""
     px = round((10 if scene.zoom / scene.scale >= NUMBERS_ZOOM else 7) * scene.scale)
-    images = {key: badge(*key, px) for key in {(figure.badge, figure.livery.color) for figure in figures}}
-    scene.surface.fblits(
-        [
-            (images[f.badge, f.livery.color], (f.at[0] - f.px * 0.42 - px, f.at[1] + f.px * 0.36))
-            for f in figures
-        ]
-    )
+    images: dict[str, pygame.Surface] = {}
+    badges = []
+    for figure in figures:
+        if not (image := images.get(figure.ship.side)):
+            image = images[figure.ship.side] = badge(figure.badge, figure.color, px)
+        (x, y), aside = figure.at, figure.px * 0.38
+        badges.append((image, (x - aside - px, y + aside)))
+    if not scene.crowded:
+        badges = [one for one in badges if pygame.Rect(one[1], (px, px)).collidelist(scene.taken) < 0]
+    scene.surface.fblits(badges)
 
 
 @kept(16)
@@ -109,7 +112,7 @@ def _nameplate(
     words = label(fit(name, "bold", px, px * 13), "bold", px, WHITE if keen else mix(INK, vivid(color), 0.16))
     mark, pad = badge(shape, color, round(px * 0.85)), round(px * 0.42)
     width, height = words.width + mark.width + pad * 3, round(px * 1.5)
-    tags = [tag(fit(text, "display", small, small * 10), small, tone) for text, tone in notes]
+    tags = [tag(fit(text, "bold", small, small * 10), small, tone) for text, tone in notes]
     row = sum(image.width + 2 for image in tags) - 2
     image = blank(max(width, row), height + (tags[0].height + 2 if tags else 0), alpha=True)
     left = (image.width - width) // 2
@@ -134,7 +137,7 @@ def _levels(screens: tuple[int | None, ...], colors: tuple[Rgb, ...], px: int) -
         if not level:
             chips.append(tag("–" if level is None else "0", px, MUTED))
         elif level >= len(colors) - 1:
-            chips.append(tag("×", px, BAD))
+            chips.append(tag("X", px, BAD))
         else:
             chips.append(tag(str(level), px, mix(vivid(colors[level]), WHITE, 0.25), filled=True))
     image = blank(sum(chip.width + 1 for chip in chips) - 1, chips[0].height, alpha=True)
@@ -151,10 +154,10 @@ def _count_stacks(scene: Scene) -> None:
     for figure in scene.seen:
         if (pose := poses[figure.ship.id]).company > 1 and figure.ship.id not in flights:
             stacks.setdefault(pose.at, []).append(figure)
-    for point, stack in list(stacks.items())[:MOST_NAMES]:
+    for point, stack in stacks.items():
         center = scene.pixel(point)
         reach = max(math.dist(center, figure.at) + figure.reach for figure in stack)
-        for start in range(0, 360, 90):
+        for start in () if scene.crowded else range(0, 360, 90):
             scene.arc(center, reach + 2, mix(PLATE, ACCENT, 0.35), scene.scale, start + 15, 60)
         image = tag(f"×{poses[stack[0].ship.id].company}", scene.type_size(11), ACCENT)
         place_tag(scene, image, [along(center, angle, reach + 5 * scene.scale) for angle in (-125, -90, 180)])
@@ -163,12 +166,12 @@ def _count_stacks(scene: Scene) -> None:
 def draw_edge_arrows(scene: Scene) -> None:
     """An arrow for each side in each direction that has ships out of sight, with their number."""
     area, size = scene.area, max(13 * scene.scale, scene.type_size(11))
-    cx, cy = area.center
+    (cx, cy), (left, top), (right, bottom) = area.center, area.topleft, area.bottomright
     counts: Counter[tuple[int, str]] = Counter()
     first: dict[tuple[int, str], Figure] = {}
     for figure in scene.figures.values():
-        x, y = figure.at
-        if abs(x - cx) * 2 > area.width + figure.px * 0.6 or abs(y - cy) * 2 > area.height + figure.px * 0.6:
+        (x, y), peeping = figure.at, figure.px * 0.3
+        if not (left - peeping < x < right + peeping and top - peeping < y < bottom + peeping):
             key = (round(math.atan2(y - cy, x - cx) * 3.82) % 24, figure.ship.side)
             first.setdefault(key, figure)
             counts[key] += 1

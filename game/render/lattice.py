@@ -1,6 +1,7 @@
 """The faint grid, and its coordinates."""
 
 import math
+from functools import lru_cache
 
 import pygame
 
@@ -12,8 +13,8 @@ from game.render.scene import Scene
 from game.render.text import label
 from game.space.grid import ROW, Grid, Point, Spot, along
 
-LINE = (17, 27, 38)
-CORNER = (34, 52, 70)
+LINE = (14, 23, 33)
+CORNER = (30, 47, 64)
 COORDINATE = (78, 98, 124)
 
 
@@ -68,19 +69,23 @@ def _hexes(scene: Scene, strength: float) -> None:
     scene.surface.fblits(stamps, ADD)
 
 
-@kept(12)
+@lru_cache(2)
 def _strip(zoom: float, length: int, flat: bool, width: int, strength: float) -> pygame.Surface:
-    strip = blank(length + zoom * 2, zoom * ROW + 5)
-    line, corner, side = dim(LINE, strength), dim(CORNER, strength), zoom / ROW / 2
-    for step in range(int(strip.width / zoom) + 2):
-        top, left = (step * zoom, 2.0), ((step - 0.5) * zoom, 2 + side / 2)
-        right, foot = (left[0] + zoom, left[1]), (round(left[0]), left[1] + side)
-        for a, b in ((left, top), (top, right), ((foot[0], left[1]), foot)):
-            pygame.draw.aaline(strip, line, a, b, width)
-            # Brighter corners let the lines between them stay faint.
-            pygame.draw.aaline(strip, corner, a, lerp_point(a, b, 0.13), width)
-            pygame.draw.aaline(strip, corner, b, lerp_point(b, a, 0.13), width)
-    return pygame.transform.flip(pygame.transform.rotate(strip, 90), False, True) if flat else strip
+    cell, side = blank(zoom + 4, zoom * ROW + 5), zoom / ROW / 2
+    left, top, right = (2, 2 + side / 2), (2 + zoom / 2, 2), (2 + zoom, 2 + side / 2)
+    for a, b in ((left, top), (top, right), (left, (2, 2 + side * 1.5))):
+        pygame.draw.aaline(cell, dim(LINE, strength), a, b, width)
+        # Brighter corners let the lines between them stay faint.
+        for end, other in ((a, b), (b, a)):
+            pygame.draw.aaline(cell, dim(CORNER, strength), end, lerp_point(end, other, 0.13), width)
+    size = (length + math.ceil(zoom * 2), cell.height)
+    places = [(round((step - 0.5) * zoom) - 2, 0) for step in range(int(size[0] / zoom) + 2)]
+    if flat:
+        cell = pygame.transform.flip(pygame.transform.rotate(cell, 90), False, True)
+        size, places = size[::-1], [(y, x) for x, y in places]
+    strip = blank(*size)
+    strip.fblits([(cell, place) for place in places], pygame.BLEND_RGB_MAX)
+    return strip
 
 
 def _crosses(scene: Scene) -> None:

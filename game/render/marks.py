@@ -147,6 +147,7 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
         scene.pose(ghost, Pose(grid.point(course.end), bearing if course.facing is None else course.facing))
         fleet.put(scene, ghost, ghost.livery._replace(ghost=True))
         clear = ghost.px * 0.55
+        scene.taken.append(pygame.Rect(end, (0, 0)).inflate(clear * 1.4, clear * 1.4))
     else:
         scene.dot(start, 3 * scene.scale, color)
     if math.dist(start, end) > clear * 2 + 4:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 import pygame
 
 from game.render.cache import kept
-from game.render.colors import WHITE, Rgb, dim, mix
-from game.render.easing import heading, lerp_point
-from game.render.pixels import ADD, bell, grey, level_for, square, stepped, tinted, unit
+from game.render.colors import BLACK, WHITE, Rgb, dim, mix
+from game.render.easing import lerp_point
+from game.render.pixels import ADD, bell, grey, level_for, noise, sample, square, stepped, tinted, unit
 from game.space.grid import Point, along
 
 # No picture is made larger than this: beyond it, only the part in sight is scaled.
@@ -58,8 +59,8 @@ class Pen:
             pygame.draw.aacircle(self.surface, color, at, reach, math.ceil(width))
 
     def polygon(self, points: Sequence[Point], color: Rgb) -> None:
-        pygame.draw.polygon(self.surface, color, points)
         pygame.draw.aalines(self.surface, color, True, points)
+        pygame.draw.polygon(self.surface, color, points)
 
     def chevron(self, tip: Point, facing: float, size: float, color: Rgb, width: float) -> None:
         self.path([along(tip, facing + 142, size), tip, along(tip, facing - 142, size)], color, width)
@@ -95,7 +96,7 @@ class Pen:
 
     def glow(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         if strength > 0.01 and reach >= 1 and self.sees(at, reach):
-            self.put(_light("glow", min(stepped(reach * 2, 6), LARGEST), dim(color, strength)), at, ADD)
+            self.put(_glow(min(stepped(reach * 2, 6), LARGEST), dim(color, strength)), at, ADD)
 
     def flare(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         """A white-hot point with a colored halo and a lens's streak."""
@@ -107,45 +108,41 @@ class Pen:
             )
             self.put(streak, at, ADD)
 
-    def wave(self, at: Point, reach: float, color: Rgb, strength: float) -> None:
-        """A shock front: sharp outside, fading inward."""
+    def wave(self, at: Point, reach: float, color: Rgb, strength: float, shape: str = "wave") -> None:
+        """A ring, sharp outside and fading inward: an even "wave" or a ragged "shock"."""
         if strength > 0.01 and 2 <= reach < LARGEST and self.sees(at, reach):
-            ring = pygame.transform.scale(
-                _shape("wave", level_for(reach * 2, 64, 1024)), (reach * 2, reach * 2)
-            )
-            ring.fill(dim(color, strength), special_flags=pygame.BLEND_RGB_MULT)
-            self.put(ring, at, ADD)
+            ring = tinted(_shape(shape, level_for(reach * 2, 64, 512)), dim(color, strength))
+            self.put(pygame.transform.scale(ring, (reach * 2, reach * 2)), at, ADD)
 
     def bloom(self, a: Point, b: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         """A soft band of light, stamped along the line so that a long diagonal one needs no huge picture."""
-        if strength <= 0.02 or not (ends := self.clipped(a, b)):
+        if strength <= 0.02 or not (ends := self._bounds.clipline(a, b)):
             return
         (x, y), (x1, y1) = ends
-        px = max(4, stepped(reach * 2, 6))
+        px = stepped(min(max(4, int(reach * 2)), 256), 6)
         if not (major := max(abs(x1 - x), abs(y1 - y))):
             return
         # Whole pixels between stamps along the longer axis keep the band even.
-        pitch = max(1, px // 6)
+        pitch = max(1, px // 5)
         dx, dy = (x1 - x) / major * pitch, (y1 - y) / major * pitch
-        stamp = _light("stamp", px, dim(color, strength * math.hypot(dx, dy) / px * 2.7))
+        stamp = _stamp(px, color, round(strength * math.hypot(dx, dy) / px * 108))
         x, y = x - px / 2 + 0.501, y - px / 2 + 0.501
         self.surface.fblits([(stamp, (x + dx * i, y + dy * i)) for i in range(round(major / pitch))], ADD)
 
     def ray(self, a: Point, b: Point, width: float, color: Rgb, strength: float = 1) -> None:
         """A beam with a white core `width` across."""
-        self.bloom(a, b, width * 5.5 + 4, color, strength * 0.5)
-        self.bloom(a, b, width * 1.7 + 2, color, strength)
+        self.bloom(a, b, width * 6 + 6, color, strength * 0.48)
+        if width > 1.6:
+            self.bloom(a, b, width * 1.7 + 2, color, strength)
         if strength > 0.2:
-            self.line(a, b, mix(color, WHITE, min(1, strength * 1.1)), width * strength)
+            self.line(a, b, mix(color, WHITE, min(1, strength * 1.9)), width * strength)
 
     def bolt(self, tail: Point, head: Point, width: float, color: Rgb) -> None:
         """A short ray that swells toward its head."""
-        self.bloom(tail, head, width * 3.4 + 3, color)
+        self.bloom(head, tail, width * 3.4 + 3, color, 0.7)
         self.glow(head, width * 5 + 3, color, 0.7)
-        neck, course = lerp_point(tail, head, 0.8), heading(tail, head)
-        if self.sees(head, 200):
-            sides = along(neck, course + 90, width * 0.4), along(neck, course - 90, width * 0.4)
-            self.polygon([tail, sides[0], head, sides[1]], mix(color, WHITE, 0.88))
+        self.line(lerp_point(tail, head, 0.15), head, mix(color, WHITE, 0.75), width * 0.4)
+        self.line(lerp_point(tail, head, 0.55), head, WHITE, width * 0.8)
 
 
 @kept(64)
@@ -156,14 +153,28 @@ def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(image, (px, px))
 
 
+@kept(16)
+def _stamp(px: int, color: Rgb, strength: int) -> pygame.Surface:
+    """`strength` is in fortieths."""
+    return tinted(_shape("stamp", px), mix(BLACK, color, min(strength / 40, 1)))
+
+
 @kept(48)
-def _light(shape: str, px: int, color: Rgb) -> pygame.Surface:
-    return tinted(_shape(shape, px) if px <= 192 else scaled(_shape(shape, 192), px, True), color)
+def _glow(px: int, color: Rgb) -> pygame.Surface:
+    return tinted(_shape("glow", px) if px <= 192 else scaled(_shape("glow", 192), px, True), color)
 
 
 @kept(16)
 def _shape(shape: str, px: int) -> pygame.Surface:
-    _, _, r = square(px)
+    x, y, r = square(px)
+    if shape == "shock":
+        wisps = sample(noise(12, 1.55, 512, 4), x / (r + 0.01) * 0.2 + r * 0.02, y / (r + 0.01) * 0.2)
+        front = 0.94 + wisps * 0.006 - r
+        return grey(
+            unit(front * 40 + 1)
+            * np.exp(-np.abs(front) * (13 - wisps.clip(-2, 2) * 3))
+            * (0.7 + wisps * 0.16)
+        )
     if shape == "wave":
         return grey(unit((0.98 - r) * 60) * (bell(r - 0.96, 0.03) * 0.7 + unit(r) ** 7 * 0.45))
     if shape == "stamp":

@@ -6,6 +6,7 @@ OVER, so that one picture can both cover and shine. A *light* is a black Surface
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -77,6 +78,15 @@ def bell(values: Array, width: float) -> Array:
     return np.exp(-np.minimum((values / width) ** 2, 30))
 
 
+def slopes(height: Array, px: float) -> Array:
+    """How fast `height` climbs to the east and to the south, where `px` pixels are one unit."""
+    both = np.zeros((2, *height.shape), np.float32)
+    both[0, :, 1:-1] = height[:, 2:] - height[:, :-2]
+    both[1, 1:-1] = height[2:] - height[:-2]
+    both *= px / 2
+    return both
+
+
 def square(px: int) -> tuple[Array, Array, Array]:
     """x, y and the distance from the middle, over a square that runs from -1 to 1."""
     line = (np.arange(px, dtype=np.float32) + 0.5) * (2 / px) - 1
@@ -120,6 +130,7 @@ def graded(values: Array, stops: Sequence[Sequence[float]]) -> Array:
     return table.take((unit(values) * 1023).astype(np.intp), axis=1)
 
 
+@lru_cache(1024)
 def stepped(px: float, steps: int = 16) -> int:
     """The nearest of `steps` sizes to the octave, so that zooming reuses pictures."""
     return 1 if px <= 1 else round(2 ** (round(math.log2(px) * steps) / steps))

@@ -8,7 +8,7 @@ import pygame
 from game.render.cache import kept
 from game.render.colors import Rgb
 from game.render.hull_art import SUN
-from game.render.pixels import bell, graded, noise, picture, planes, ramp, sample, square, unit
+from game.render.pixels import Array, bell, graded, noise, picture, planes, ramp, sample, slopes, square, unit
 
 # A world's picture is this much wider than its disc, for the air.
 AIR = 1.12
@@ -86,7 +86,7 @@ def rock(shape: int, px: int, sun: int) -> pygame.Surface:
 
 
 @kept(12)
-def _rock_maps(shape: int, px: int) -> np.ndarray:
+def _rock_maps(shape: int, px: int) -> Array:
     rng = np.random.default_rng(shape)
     x, y, _ = square(px)
     y = y * float(rng.uniform(1.05, 1.45))
@@ -100,5 +100,6 @@ def _rock_maps(shape: int, px: int) -> np.ndarray:
     for cx, cy, size in rng.uniform((-0.55, -0.55, 0.07), (0.55, 0.55, 0.24), (7, 3)).tolist():
         out = np.sqrt((x - cx) ** 2 + (y - cy) ** 2) / size
         height += size * (0.09 * bell(out - 1, 0.25) - 0.26 * unit(1 - out * out))
-    south, east = np.gradient((height + lumps * 0.035) * px / 2)
-    return np.stack([east, south, 0.86 + lumps * 0.07, unit(depth * px / 2 + 0.5)])
+    return np.stack(
+        [*slopes(height + lumps * 0.035, px / 2), 0.95 + lumps * 0.07, unit(depth * px / 2 + 0.5)]
+    )

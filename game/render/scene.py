@@ -13,6 +13,7 @@ from game.engine.marks import Mark
 from game.engine.ship import Ship, ShipId
 from game.render.camera import Camera
 from game.render.colors import MUTED, Rgb, rgb, vivid
+from game.render.easing import offset
 from game.render.flights import Pose
 from game.render.hull_art import HARM_STEPS, Livery
 from game.render.hull_model import radius
@@ -26,6 +27,8 @@ from game.space.hulls import outline
 # A fighter is never drawn shorter than this many pixels; larger ships keep a little more.
 LEAST_SHIP = 17
 FIGHTER = 0.75
+# With more ships than this in sight, small touches are left out.
+CROWD = 90
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,14 @@ class Figure:
             return shell_radius(self.ship.hull, self.px, len(self.look.screens) - 1)
         return self.px * radius(self.ship.hull)
 
+    @property
+    def extent(self) -> Point:
+        """Half the width and height of a box that holds it."""
+        if self.look.screens or self.ship.hull == "planet":
+            return (self.reach,) * 2
+        x, y = _hull_box(self.ship.hull, round(self.facing / 10) * 10 % 180)
+        return (x * self.px, y * self.px)
+
     def skin(self, bearing: float) -> Point:
         """Where the hull ends, looking from its center along `bearing`."""
         return along(
@@ -87,6 +98,12 @@ class Figure:
 
 def side_color(battle: Battle, side: str | None) -> Rgb:
     return rgb(battle.sides[side].color) if side and side in battle.sides else MUTED
+
+
+@lru_cache(512)
+def _hull_box(hull: str, facing: int) -> Point:
+    xs, ys = zip(*(offset((0, 0), point, facing) for point in outline(hull)), strict=True)
+    return max(map(abs, xs)), max(map(abs, ys))
 
 
 @lru_cache(4096)
@@ -127,6 +144,10 @@ class Scene(Pen):
         self._spread = max(1, LEAST_SHIP * scale / (FIGHTER * 0.6 * self.zoom))
         self._sizes: dict[float, int] = {}
 
+    @property
+    def crowded(self) -> bool:
+        return len(self.seen) > CROWD
+
     def type_size(self, px: float) -> int:
         return max(round(px * self.scale), self._least_text)
 
@@ -136,16 +157,15 @@ class Scene(Pen):
     def pixel_of(self, spot: Spot) -> Point:
         return self.pixel(self.battle.grid.point(spot))
 
-    def ship_size(self, length: float) -> int:
-        if (px := self._sizes.get(length)) is None:
-            true = max(length * self.zoom, LEAST_SHIP * self.scale * min(length / FIGHTER, 4) ** 0.45)
-            px = self._sizes[length] = stepped(true, 14 if true < 48 else 32)
-        return px
+    def _size(self, length: float) -> int:
+        true = max(length * self.zoom, LEAST_SHIP * self.scale * min(length / FIGHTER, 4) ** 0.45)
+        return self._sizes.setdefault(length, stepped(true, 12 if true < 48 else 24))
 
     def pose(self, figure: Figure, pose: Pose) -> Figure:
         (x, y), figure.facing, (dx, dy), shrink, _ = pose
-        figure.at = self.pixel((x + dx * self._spread, y + dy * self._spread))
-        figure.px = self.ship_size(figure.ship.length * shrink)
+        (left, top), length = self._origin, figure.ship.length * shrink
+        figure.at = (left + (x + dx * self._spread) * self.zoom, top + (y + dy * self._spread) * self.zoom)
+        figure.px = self._sizes.get(length) or self._size(length)
         return figure
 
     def actor(self, ship: Ship, pose: Pose) -> Figure:

@@ -1,6 +1,7 @@
 """Pictures of screens: shells, the gauge round each, and the ripple of a hit. All are lights."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -20,6 +21,7 @@ RIPPLE_FRAMES = 16
 Shell = tuple[Rgb, float, int]
 
 
+@lru_cache(2048)
 def shell_radius(hull: str, px: float, layer: int) -> float:
     """Of the screen that is `layer` out from the innermost."""
     return px * radius(hull) * 1.1 + 1.5 + layer * (2.2 + px * 0.042)
@@ -34,7 +36,7 @@ def shell(colors: tuple[Rgb, ...], level: float) -> Shell:
     low, high = int(level), min(int(level) + 1, max(last - 1, 0))
     color = mix(vivid(colors[low]), vivid(colors[high]), level - low)
     strain = level / max(last - 1, 1)
-    return color, 0.13 + min(level, 1) * (0.42 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
+    return color, 0.22 + min(level, 1) * (0.33 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
 
 
 @kept(64)
@@ -65,7 +67,7 @@ def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outer
     # Only the outermost live screen has a full bubble, or three of them would wash the ship out.
     image = tinted(_bubble(px, lit > 0), dim(color, strength * (1 if outermost else 0.45)))
     if lit:
-        image.blit(tinted(_gauge(px, lit, segments), mix(color, WHITE, 0.25)), (0, 0), special_flags=ADD)
+        image.blit(tinted(_gauge(px, lit, segments), mix(color, WHITE, 0.16)), (0, 0), special_flags=ADD)
     return image
 
 
@@ -74,12 +76,12 @@ def _bubble(px: int, charged: bool) -> pygame.Surface:
     x, y, r = (axis * HALO for axis in square(px))
     inside = unit((1 - r) * px / 2 + 0.5)
     rim = (
-        unit(r) ** 9 * (0.5 - 0.2 * (x + y) * 0.7)
+        unit(r) ** 12 * (0.4 - 0.2 * (x + y) * 0.7)
         + 0.035
         + (_cells(px) * unit(r) ** 4 * 0.16 if charged else 0)
     )
     halo = bell(r - 1, 0.07) * 0.26 * (1 - inside)
-    return grey(rim * inside + halo + bell(r - 1, max(0.008, 1.5 / px)) * 0.35)
+    return grey(rim * inside + halo + bell(r - 1, max(0.008, 1.5 / px)) * 0.12)
 
 
 @kept(32)
@@ -90,7 +92,7 @@ def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
     if lit < 0:
         return grey(band * unit((0.16 - np.abs(turns * 20 % 1 - 0.5)) * px / 7 + 0.5))
     place = turns * segments
-    cut = unit((0.41 - np.abs(place % 1 - 0.5)) * px * 2.7 / segments + 0.5)
+    cut = unit((0.385 - np.abs(place % 1 - 0.5)) * px * 2.7 / segments + 0.5)
     return grey(band * cut * np.where(place < lit, np.float32(1), np.float32(0.1)))
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from game.engine.events import Banner, Beam, Callout, Cue, Event, Explosion, Impact
 
-Wave = NDArray[Any]
+# A numpy array of samples. Its stubs lose the type in arithmetic.
+Wave = Any
 
 RATE = 44100
 VOICES = 6
@@ -145,7 +145,5 @@ class Speaker:
     def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
             wave = (samples(name) * 32767).astype(np.int16)
-            self._sounds[name] = pygame.mixer.Sound(
-                buffer=np.repeat(wave, 2).tobytes()
-            )
+            self._sounds[name] = pygame.mixer.Sound(buffer=np.repeat(wave, 2).tobytes())
         return self._sounds[name]

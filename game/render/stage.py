@@ -216,9 +216,12 @@ class Stage:
             if isinstance(cue, Impact) and cue.source and cue.source in self.battle.ships:
                 ships.append(self.battle.ships[cue.source])
             seconds, wait = timing(cue, ships[0] if ships else None)
-            spread = LONGEST_VOLLEY if kind is Beam else LONGEST_VOLLEY / 3
+            stagger = min(STAGGER, LONGEST_VOLLEY / counts[kind] / (1 if kind is Beam else 3))
             # An explosion takes over from its ship, so it cannot be late.
-            late = 0 if kind is Explosion else begun[kind] * min(STAGGER, spread / counts[kind])
+            late = 0 if kind is Explosion else begun[kind] * stagger
+            if kind is Beam:
+                # The first to fire keep firing until the last has, so that the volley ends as one.
+                seconds += (counts[kind] - 1) * stagger - late
             if isinstance(cue, Beam | Impact | Explosion):
                 if self.reduced_motion:
                     late, seconds, wait = 0, STILL_SECONDS * 1.5, STILL_SECONDS / 2

@@ -28,12 +28,16 @@ def plate(width: int, height: int, edge: Rgb, fill: Rgb = PLATE, opacity: float 
 @kept(8)
 def tag(text: str, px: int, color: Rgb, filled: bool = False) -> pygame.Surface:
     """A few words in a frame of their color, or dark on a plate `filled` with it."""
-    words = label(fit(text, "display", px, px * 24), "display", px, PLATE if filled else color)
+    # The display face is too coarse for small lower-case letters.
+    face = "display" if px >= 14 else "bold"
+    words = label(fit(text, face, px, px * 24), face, px, PLATE if filled else color)
     width, height = words.width + round(px * 0.9), round(px * 1.45)
     image = (
         plate(width, height, color, color, 1) if filled else plate(width, height, mix(PLATE, color, 0.45))
     ).copy()
-    image.blit(words, words.get_rect(center=(width / 2, height / 2 + px * 0.06)))
+    image.blit(
+        words, words.get_rect(center=(width / 2, height / 2 + px * (0.12 if face == "display" else 0.02)))
+    )
     return image
 
 

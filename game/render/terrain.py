@@ -12,10 +12,11 @@ from game.render.blasts import put_scrap
 from game.render.cache import kept
 from game.render.colors import FIRE, Rgb, dim
 from game.render.easing import heading, lerp, lerp_point, seed_of
-from game.render.hull_art import RELIGHT, SUN, Livery, detail_for, turned, wreck
+from game.render.hull_art import RELIGHT, SUN, Livery, Sprite, detail_for, turned, wreck
 from game.render.pixels import (
     ADD,
     OVER,
+    Array,
     faded,
     level_for,
     noise,
@@ -66,23 +67,29 @@ def draw_fields(scene: Scene) -> None:
         haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
         scene.stretch(haze, middle, half * 2 * zoom, ADD, soft=True)
         color = dim(EDGES[field.kind], 0.62 * arrived)
-        for (ax, ay), (bx, by) in _edge(discs, field.reach, level_for(zoom / scene.scale, 4, 256)):
-            scene.line((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom), color, scene.scale)
-        if field.kind == "nebula":
-            continue
-        stones = []
-        for dx, dy, size, shape, spin in _scatter(discs, field.reach, ROCKS[field.density], seed):
-            at, px = (x + dx * zoom, y + dy * zoom), size * zoom * arrived
-            if px < 2.5:
-                break
-            angle = spin * 700 + (scene.ambient * spin * 9 / (0.3 + size) if px > 9 else 0)
-            if field.kind == "debris":
-                put_scrap(scene, SCRAP, shape, at, px * 0.8, angle)
-            elif scene.sees(at, px):
-                step = 2 if px > 40 else 6 if px > 9 else 60
-                image = _tumbled(shape, stepped(px, 6 if px < 24 else 14), round(angle / step) * step % 360)
-                stones.append((image, (at[0] - image.width / 2, at[1] - image.height / 2)))
-        scene.surface.fblits(stones, OVER)
+        dashes = _edge(discs, field.reach, level_for(zoom / scene.scale, 4, 256)) * zoom + np.array((x, y))
+        seen = (dashes[:, 0] > 0).all(axis=1) & (dashes[:, 0] < scene.surface.size).all(axis=1)
+        for a, b in dashes[seen].tolist():
+            pygame.draw.aaline(scene.surface, color, a, b, max(1, round(scene.scale)))
+        if field.kind != "nebula":
+            _rocks(scene, field, (x, y), _scatter(discs, field.reach, ROCKS[field.density], seed), arrived)
+
+
+def _rocks(scene: Scene, field: Field, first: Point, rocks: Array, arrived: float) -> None:
+    dx, dy, size, shape, spin = rocks
+    x, y, px = first[0] + dx * scene.zoom, first[1] + dy * scene.zoom, size * scene.zoom * arrived + 1e-6
+    seen = (px >= 2.5) & (x > -px) & (x < scene.width + px) & (y > -px) & (y < scene.height + px)
+    # The smaller a rock, the fewer sizes and angles it needs. Pebbles do not tumble.
+    sizes, step = np.where(px < 24, 5, 12), np.where(px > 40, 2, np.where(px > 12, 6, 90))
+    angle = np.round((spin * 700 + scene.ambient * spin * 9 / (0.3 + size) * (px > 12)) / step) * step % 360
+    px = np.round(2 ** (np.round(np.log2(px) * sizes) / sizes))
+    rows = np.stack([x, y, shape, px, angle])[:, seen].T.astype(int).tolist()
+    if field.kind == "debris":
+        for left, top, form, width, facing in rows:
+            put_scrap(scene, SCRAP, form, (left, top), width * 1.1, facing)
+        return
+    stones = [(_tumbled(form, width, facing), left, top) for left, top, form, width, facing in rows]
+    scene.surface.fblits([(image, (x + left, y + top)) for (image, left, top), x, y in stones], OVER)
 
 
 def name_fields(scene: Scene) -> None:
@@ -133,7 +140,7 @@ def _haze(kind: str, discs: Discs, reach: float, seed: int, strength: float) -> 
 
 
 @lru_cache(256)
-def _edge(discs: Discs, reach: float, zoom: int) -> tuple[tuple[Point, Point], ...]:
+def _edge(discs: Discs, reach: float, zoom: int) -> Array:
     """Dashes round the outside of the discs."""
     count = min(max(12, int(reach * zoom * 0.4)), 720)
     dashes = []
@@ -143,13 +150,11 @@ def _edge(discs: Discs, reach: float, zoom: int) -> tuple[tuple[Point, Point], .
             ends = along(disc, step * 360 / count, reach), along(disc, (step + 0.5) * 360 / count, reach)
             if all(math.dist(ends[0], other) >= reach for other in near):
                 dashes.append(ends)
-    return tuple(dashes)
+    return np.array(dashes)
 
 
 @lru_cache(128)
-def _scatter(
-    discs: Discs, reach: float, density: float, seed: int
-) -> tuple[tuple[float, float, float, int, float], ...]:
+def _scatter(discs: Discs, reach: float, density: float, seed: int) -> Array:
     """Each rock's x, y, size, shape and spin, the largest first."""
     rng, rocks = Random(seed), []
     wanted = math.pi * reach * reach * density
@@ -157,21 +162,19 @@ def _scatter(
     for index, disc in enumerate(discs):
         near = [other for other in discs[:index] if math.dist(disc, other) < reach * 2]
         for step in range(math.ceil(count)):
-            size = (0.09 + 0.62 * rng.random() ** 4.5) * (wanted / count) ** 0.35
+            size = (0.1 + 0.68 * rng.random() ** 4) * (wanted / count) ** 0.35
             # A jostled sunflower spreads them evenly, with few on top of each other.
             far = math.sqrt((step + rng.random()) / math.ceil(count)) * (reach - size * 0.4)
             at = along(disc, step * 137.5 + rng.uniform(-16, 16), far)
             if all(math.dist(at, other) >= reach for other in near):
                 rocks.append((*at, size, rng.randrange(ROCK_SHAPES), rng.uniform(-1, 1)))
-    return tuple(sorted(rocks, key=lambda rock: -rock[2]))
+    return np.array(sorted(rocks, key=lambda rock: -rock[2])).T
 
 
 @kept(32)
-def _tumbled(shape: int, px: int, angle: int) -> pygame.Surface:
+def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
-    return turned(
-        rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail
-    ).image
+    return turned(rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail)
 
 
 def draw_pieces(scene: Scene) -> None:

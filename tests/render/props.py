@@ -20,7 +20,11 @@ LENGTHS = {
     **dict.fromkeys(["dart", "kestrel", "hornet", "mauler", "thorn", "shuttle"], 0.75),
     **dict.fromkeys(["skiff", "reaver", "manta", "yacht"], 1.15),
     **dict.fromkeys(["paladin", "bulwark", "nautilus", "freighter"], 1.9),
-    "sovereign": 2.5, "leviathan": 2.5, "bastion": 2.6, "pod": 0.45, "planet": 5,
+    "sovereign": 2.5,
+    "leviathan": 2.5,
+    "bastion": 2.6,
+    "pod": 0.45,
+    "planet": 5,
 }
 
 
