@@ -29,12 +29,16 @@ def title(context: typer.Context) -> None:
 
 
 @app.command()
-def play(source: Source, seed: Seed = None) -> None:
+def play(
+    source: Source,
+    tv: Annotated[bool, typer.Option("--tv", help="Open the TV too.")] = False,
+    seed: Seed = None,
+) -> None:
     """Go straight to the table."""
     from game.files.scenarios import locate
     from game.ui.launch import open_table
 
-    open_table(locate(source), seed)
+    open_table(locate(source), seed, tv=tv)
 
 
 @app.command("list")

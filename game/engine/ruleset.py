@@ -76,6 +76,7 @@ class RuleSet(Generic[B, S]):
 
     id: ClassVar[str]
     name: ClassVar[str]
+    short_name: ClassVar[str]
     phases: ClassVar[Mapping[str, Phase]] = {}
     battle_type: type[B]
     ship_type: type[S]

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from annotated_types import Interval
 from platformdirs import user_data_path
@@ -24,12 +24,15 @@ def battles_folder() -> Path:
     return home() / "battles"
 
 
+def file_stem(battle_name: str) -> str:
+    return " ".join(re.sub(r"[^\w ]+", "", battle_name).split())[:40].strip() or "Battle"
+
+
 def new_save_path(battle_name: str) -> Path:
     with suppress(OSError):
         # If it cannot be made, opening the save says so.
         battles_folder().mkdir(parents=True, exist_ok=True)
-    stem = re.sub(r"[^\w ]+", " ", battle_name).strip()[:40] or "Battle"
-    return unused_path(battles_folder() / f"{stem} {datetime.now():%Y-%m-%d %H%M}{SUFFIX}")
+    return unused_path(battles_folder() / f"{file_stem(battle_name)} {datetime.now():%Y-%m-%d %H%M}{SUFFIX}")
 
 
 class Preferences(Frozen):
@@ -46,6 +49,18 @@ class Preferences(Frozen):
     coordinates: bool = False
     volume: Annotated[float, Interval(ge=0, le=1)] = 0.6
     muted: bool = False
+    # Whether the GM's window starts with the GM's secrets hidden, because the players are looking at it.
+    players_watch: bool = False
+
+    tv_camera: Literal["follow", "mirror", "locked"] = "follow"
+    # Counted from 1; 0 for the last display there is, and -1 for an ordinary window.
+    tv_display: int = 0
+    # In inches, for true-inch hexes; 0 for a TV that stands up.
+    tv_diagonal: Annotated[float, Interval(ge=0, le=200)] = 0
+    tv_facing: Literal["bottom", "right", "top", "left"] = "bottom"
+    # In percent of each edge.
+    tv_margin: Annotated[float, Interval(ge=0, le=10)] = 0
+    tv_native: bool = False
 
     @classmethod
     def load(cls) -> Self:

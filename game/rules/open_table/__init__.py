@@ -28,7 +28,7 @@ class OpenBattle(Battle):
 
 class OpenTable(RuleSet[OpenBattle, OpenShip]):
     id = "none"
-    name = "Open table"
+    name = short_name = "Open table"
     battle_type = OpenBattle
     ship_type = OpenShip
 

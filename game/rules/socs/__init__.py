@@ -39,6 +39,7 @@ def call_damage_control(table: SocsTable) -> None:
 class Socs(RuleSet[SocsBattle, SocsShip]):
     id = "socs"
     name = "Space Opera Combat System"
+    short_name = "Space Opera"
     battle_type = SocsBattle
     ship_type = SocsShip
     phases = {

@@ -1,0 +1,210 @@
+"""The program's windows, its clock, and the way from one screen to the next."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import randrange
+from typing import Any
+
+import pygame
+
+from game.bots import referee_for
+from game.engine import edits
+from game.engine.battle import Battle
+from game.engine.history import History
+from game.engine.session import Session
+from game.files.home import Preferences, new_save_path
+from game.files.reading import BadFile
+from game.files.saves import SaveFile, is_save, unused_path
+from game.files.scenarios import read_scenario
+from game.render.sound import Speaker
+from game.ui.dialogs.files import OpenFile
+from game.ui.dialogs.settings import show_settings
+from game.ui.kit.desk import Desk
+from game.ui.kit.layers import FRAME_GAPS, Notice, Pace
+from game.ui.kit.pane import Action
+from game.ui.screens.title import TitleScreen
+from game.ui.table.screen import TableScreen
+from game.ui.tv.remote import Remote
+
+# How often to look for input: quickly while somebody is at it, lazily once they have stopped.
+_ALERT, _DROWSY, _DOZES_AFTER = 0.004, 0.03, 1.5
+
+
+class App:
+    def __init__(self, window: pygame.Window | None, preferences: Preferences) -> None:
+        # None when only a picture is wanted.
+        self.window = window
+        self.preferences: Preferences = preferences
+        self.desk = Desk()
+        self.remote: Remote = Remote(self)
+        self.speaker = Speaker()
+        self.running = True
+        # Why a battle is being kept only in memory.
+        self.why_unsaved = ""
+        self._full_screen = self._minimized = False
+        self._painted = -float("inf")
+        self._pace: Pace = "still"
+
+    @property
+    def table(self) -> TableScreen | None:
+        return self.desk.screen if isinstance(self.desk.screen, TableScreen) else None
+
+    def run(self) -> None:
+        touched = 0.0
+        try:
+            while self.running:
+                now = time.monotonic()
+                events = pygame.event.get()
+                touched = now if events else touched
+                due = self.frame(now, events)
+                nap = _ALERT if now - touched < _DOZES_AFTER else _DROWSY
+                time.sleep(max(min(due - time.monotonic(), nap), 0))
+        finally:
+            self.desk.screen.close()
+
+    def frame(self, now: float, events: Sequence[pygame.Event]) -> float:
+        """Take input, move time on, and paint whatever needs it. Gives the time when a frame is next due."""
+        assert self.window
+        desk = self.desk
+        desk.resize(self.window.get_surface().size, self.preferences.scale)
+        desk.tick(now)
+        for event in events:
+            desk.guarded(partial(self._route, event))
+        before = self._pace
+        desk.guarded(partial(self._tick, now))
+        # One more frame after motion stops, so that it is not left just short of its end.
+        desk.needs_paint |= before == "lively" and self._pace != before
+        due = self._painted + FRAME_GAPS["lively" if desk.needs_paint else self._pace]
+        if now >= due and not self._minimized:
+            self._painted = max(due, now - FRAME_GAPS["lively"] / 2)
+            desk.guarded(partial(self._paint, self.window))
+            due = self._painted + FRAME_GAPS[self._pace]
+        return min(float("inf") if self._minimized else due, self.remote.paint(now))
+
+    def prefer(self, **changes: Any) -> None:
+        """Raises Refused for a value that will not do."""
+        self.preferences = edits.edited(self.preferences, changes)
+        self.desk.refresh()
+        self.remote.refresh()
+        if self.window:
+            # Preferences that cannot be kept still hold for this run.
+            with suppress(OSError):
+                self.preferences.save()
+
+    def quit(self) -> None:
+        self._leaving(partial(setattr, self, "running", False))
+
+    def show_title(self) -> None:
+        self._leaving(lambda: self.desk.show(TitleScreen(self)))
+
+    def show_settings(self) -> None:
+        show_settings(self)
+
+    def browse(self) -> None:
+        self.desk.open(OpenFile(self.desk, self.open))
+
+    def open(self, path: Path) -> None:
+        """Open a scenario's briefing or carry on with a save; or say why not, and change nothing."""
+        try:
+            if not is_save(path):
+                self._leaving(partial(self._brief, read_scenario(path).battle))
+            elif not (
+                self.table and self.table.save_path and self.table.save_path.resolve() == path.resolve()
+            ):
+                self._leaving(partial(self.sit_down, History(SaveFile.open(path))))
+        except BadFile as error:
+            self.desk.open(Notice(self.desk, "That file will not open", str(error)))
+
+    def begin(self, battle: Battle, seed: int | None = None) -> None:
+        battle = battle.but(seed=randrange(10**9) if seed is None else seed)
+        try:
+            save = SaveFile.create(new_save_path(battle.name))
+        except BadFile as error:
+            save, self.why_unsaved = SaveFile.create(None), str(error)
+        self.sit_down(History(save, battle))
+
+    def sit_down(self, history: History) -> TableScreen:
+        session = Session(referee_for(history.battle, attended=True), history)
+        table = TableScreen(self, session, secrets_shown=not self.preferences.players_watch)
+        self.desk.show(table)
+        if table.save_path:
+            self.prefer(last_battle=str(table.save_path.resolve()))
+        if self.window:
+            self.window.title = f"{history.battle.name} · Coruscate"
+        return table
+
+    def save_battle_as(self, history: History, path: Path) -> None:
+        """Raises BadFile or OSError, leaving the battle where it was."""
+        old = history.store
+        assert isinstance(old, SaveFile)
+        if old.path and old.path.resolve() == path.resolve():
+            return
+        if path.exists() and is_save(path):
+            # Opening it is how to learn that another copy of the game is playing it.
+            SaveFile.open(path).close()
+        draft = unused_path(path.with_name(f"{path.name}.new"))
+        try:
+            old.copy_to(draft).close()
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        history.store = SaveFile.open(path)
+        old.close()
+        history.save()
+        self.prefer(last_battle=str(path.resolve()))
+
+    def _brief(self, battle: Battle) -> None:
+        title = TitleScreen(self)
+        self.desk.show(title)
+        title.brief(battle)
+
+    def _leaving(self, leave: Action) -> None:
+        table = self.table
+        if table and (table.play.session.history.trouble or table.save_path is None) and self.window:
+            text = "This battle could not be saved. If you leave it now, what is unsaved will be lost."
+            self.desk.dialogs.clear()
+            self.desk.open(Notice(self.desk, "Leave without saving?", text, ("Leave anyway", leave)))
+        else:
+            leave()
+
+    def _route(self, event: pygame.Event) -> None:
+        if self.remote.takes(event):
+            return
+        match event.type:
+            case pygame.WINDOWCLOSE | pygame.QUIT:
+                self.quit()
+            case (
+                pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWEXPOSED | pygame.WINDOWMAXIMIZED
+            ):
+                self._minimized = event.type == pygame.WINDOWMINIMIZED
+                self.desk.needs_paint = True
+            case pygame.DROPFILE:
+                self.open(Path(event.file))
+            case pygame.KEYDOWN if event.key == pygame.K_F11 and self.window:
+                self._full_screen = not self._full_screen
+                self.window.set_fullscreen(desktop=True) if self._full_screen else self.window.set_windowed()
+            case _:
+                self.desk.handle(event)
+
+    def _tick(self, now: float) -> None:
+        self._pace = self.desk.screen.tick(now)
+        self.remote.tick(now)
+        if self.table:
+            # Sound fills the room, so it follows what the players may see.
+            show = self.remote.show or self.table.show
+            self.speaker.volume, self.speaker.muted = self.preferences.volume, self.preferences.muted
+            self.speaker.play([event for event in show.stage.started if event.seen_by is None])
+        if self.remote.taken_over:
+            self._pace = self.remote.pace
+
+    def _paint(self, window: pygame.Window) -> None:
+        surface = window.get_surface()
+        if self.remote.taken_over:
+            self.remote.paint_over(surface)
+            self.desk.needs_paint = False
+        else:
+            self.desk.draw(surface)
+        window.flip()

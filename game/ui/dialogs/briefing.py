@@ -1,0 +1,43 @@
+"""A battle's briefing and its ways to win."""
+
+from game.engine.battle import Battle
+from game.ui.explain import write_side
+from game.ui.kit import theme
+from game.ui.kit.desk import Desk
+from game.ui.kit.layers import Dialog
+from game.ui.kit.pane import Pane
+
+
+def write_briefing(pane: Pane, view: Battle) -> None:
+    if view.briefing:
+        pane.paragraph(_reflowed(view.briefing), size=15)
+        pane.y += 12
+    if view.rules != "none":
+        pane.heading("Ways to win")
+        for goal in view.goals:
+            write_side(pane, pane.row(20, 0), view, goal.side, goal.side, 13)
+            pane.paragraph(goal.text)
+            pane.y += 5
+        pane.paragraph("A side with no armed, working ship left is beaten.", theme.SOFT, 13)
+        pane.y += 12
+    if view.notes:
+        pane.heading("For the GM", theme.SECRET)
+        pane.paragraph(_reflowed(view.notes), theme.SECRET)
+
+
+def _reflowed(text: str) -> str:
+    """A file's line breaks are the typist's; only a blank line starts a paragraph."""
+    return "\n\n".join(" ".join(part.split()) for part in text.split("\n\n"))
+
+
+class Briefing(Dialog):
+    width = 640
+
+    def __init__(self, desk: Desk, view: Battle) -> None:
+        super().__init__(desk)
+        self.title, self.view = view.name, view
+
+    def body(self, pane: Pane, room: float) -> None:
+        content = pane.inset()
+        write_briefing(content, self.view)
+        pane.scroll(content, "briefing", room)

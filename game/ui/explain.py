@@ -1,0 +1,102 @@
+"""Rolls, odds and ships, put into words and small pictures for either window."""
+
+from collections.abc import Sequence
+
+from game.engine.battle import Battle
+from game.engine.dice import Check, Roll
+from game.engine.odds import chance
+from game.engine.ruleset import Line, Option
+from game.engine.ship import Ship
+from game.render.portraits import badge, die
+from game.ui.kit import theme
+from game.ui.kit.pane import Box, Pane, TipLine
+
+_RULE = TipLine("")
+_ORIGINS = {"rules": "", "house": " (house ruling)", "gm": " (GM)"}
+
+
+def breakdown(check: Check) -> list[TipLine]:
+    """A target number and its reasons."""
+    return [
+        TipLine(f"{check.ship} {check.why}", color=theme.ACCENT, bold=True),
+        TipLine(f"{check.who}’s {check.skill}", str(check.base)),
+        *(TipLine(m.label + _ORIGINS[m.origin], signed(m.value)) for m in check.modifiers),
+        TipLine(f"Roll {check.target} or less", theme.percent(chance(check)), bold=True),
+    ]
+
+
+def option_tip(option: Option) -> list[TipLine]:
+    lines = [TipLine(option.help, color=theme.SOFT)]
+    if option.illegal:
+        return [TipLine(option.illegal, color=theme.BAD, bold=True), *lines]
+    if option.warning:
+        lines.append(TipLine(option.warning, color=theme.WARNING))
+    for check in option.checks:
+        lines += [_RULE, *breakdown(check)]
+    if option.odds:
+        lines += [_RULE, *(TipLine(name, theme.percent(p)) for name, p in option.odds)]
+    if option.assuming and option.odds:
+        lines.append(TipLine(f"If {option.assuming}.", color=theme.FAINT))
+    return lines
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def write_lines(pane: Pane, view: Battle, lines: Sequence[Line], size: float = 13) -> None:
+    for line in lines:
+        if line.gauge is None:
+            pane.pair(line.label, line.value, theme.TONES[line.tone], size)
+            continue
+        x, y, width, height = pane.row(size * 1.5, 0)
+        pane.text((x, y, width * 0.55, height), line.label, theme.SOFT, size)
+        pane.text((x + width * 0.5, y, width * 0.2, height), line.value, theme.INK, size, align="right")
+        write_gauge(pane, (x + width * 0.73, y + height * 0.25, width * 0.27, height * 0.5), view, line.gauge)
+
+
+def write_gauge(pane: Pane, box: Box, view: Battle, level: int) -> None:
+    """A screen's climb up the spectrum, a segment for each color."""
+    x, y, width, height = box
+    colors = view.spectrum[1:-1] or view.spectrum[1:]
+    burnt = level == len(view.spectrum) - 1
+    step = width / len(colors)
+    for index, color in enumerate(colors):
+        segment = (x + index * step, y, step * 0.78, height)
+        if burnt:
+            pane.fill((segment[0], y + height * 0.4, segment[2], height * 0.2), theme.BAD, 200)
+        else:
+            pane.fill(segment, color.color, 255 if index < level else 38)
+
+
+def write_dice(pane: Pane, x: float, y: float, size: float, roll: Roll) -> float:
+    """Three faces; or the total, where only that was typed. Gives the width used."""
+    width = size * 3.3
+    if roll.dice:
+        for index, face in enumerate(roll.dice):
+            pane.picture(die(face, pane.kit.px(size)), x + index * size * 1.15, y)
+    else:
+        pane.plate((x, y, width, size), "button")
+        pane.text((x, y, width, size), str(roll.total), size=size * 0.75, face="display", align="center")
+    return width
+
+
+def write_side(
+    pane: Pane, box: Box, view: Battle, side: str, text: str, size: float, face: str = "bold"
+) -> float:
+    """Text in a side's color, after its badge. Gives the width used."""
+    x, y, width, height = box
+    entry = view.sides[side]
+    pane.picture(badge(entry.badge, entry.color, pane.kit.px(size)), x, y + (height - size) / 2)
+    return size * 1.4 + pane.text(
+        (x + size * 1.4, y, width - size * 1.4, height), text, entry.color, size, face
+    )
+
+
+def states(ship: Ship) -> list[str]:
+    condition = [] if ship.condition == "working" else [ship.condition]
+    return [
+        *condition,
+        *(["hidden"] if ship.hidden else []),
+        *(["figures withheld"] if ship.withheld else []),
+    ]

@@ -1,0 +1,1 @@
+"""The few widgets that both windows are drawn with."""

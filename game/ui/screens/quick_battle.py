@@ -1,0 +1,156 @@
+"""Quick battle, for the fight that nobody planned."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.files.reading import Fault
+from game.files.scenarios import build_scenario
+from game.files.universes import universe_names
+from game.rules import RULE_SETS
+from game.space.grid import Grid
+from game.ui.dialogs.library import Library, stock, write_design
+from game.ui.kit import theme
+from game.ui.kit.layers import Dialog
+from game.ui.kit.pane import Action, Pane, columns, padded
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_MAPS = (("pointy", "Hexes"), ("flat", "Flat hexes"), ("free", "Free space"))
+_TERRAIN = (("", "Open space"), ("asteroids", "Asteroids"), ("debris", "Debris"))
+_CAMPS = {"Party": "#4db8ff", "Enemy": "#ff5a4d"}
+_MOST_OF_A_KIND = 200
+
+
+class QuickBattle(Dialog):
+    title = "Quick battle"
+    width = 880
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app.desk)
+        self.app = app
+        self.picked = {
+            "rules": next(iter(RULE_SETS)),
+            "universe": "plain",
+            "map": "pointy",
+            "terrain": "",
+            "dice": "app",
+            "enemy": "bot",
+        }
+        designs = stock(self.picked["rules"])
+        fighters = [
+            id for id, design in designs.items() if design["class"] == "fighter" and design.get("weapons")
+        ]
+        party = {id: count for id, count in app.preferences.last_party.items() if id in designs and count > 0}
+        self.fleets = {"Party": party or {fighters[0]: 2}, "Enemy": {fighters[1]: 3}}
+
+    def body(self, pane: Pane, room: float) -> None:
+        top = pane.y
+        rows = (
+            (
+                ("Rules", "rules", [(id, rules.short_name) for id, rules in RULE_SETS.items()]),
+                ("Map", "map", _MAPS),
+            ),
+            (
+                ("Universe", "universe", [(name, name.capitalize()) for name in reversed(universe_names())]),
+                ("Terrain", "terrain", _TERRAIN),
+            ),
+            (
+                ("Party rolls", "dice", (("app", "App dice"), ("real", "Real dice"))),
+                ("Enemy is", "enemy", (("bot", "A bot"), ("gm", "The GM"), ("player", "Players"))),
+            ),
+        )
+        for row in rows:
+            for box, (label, key, choices) in zip(columns(pane.row(28, 6), 1, 1, gap=30), row, strict=True):
+                if self.picked["rules"] != "none" or key in ("rules", "map", "terrain"):
+                    pane.text(box, label, theme.SOFT)
+                    pane.choices(
+                        padded(box, 88), choices, self.picked[key], partial(self.picked.__setitem__, key)
+                    )
+        pane.y += 10
+        start, height = pane.y, min(room - (pane.y - top), 270)
+        for (x, _, width, _), camp in zip(columns(pane.row(0, 0), 1, 1, gap=30), _CAMPS, strict=True):
+            pane.y = start
+            pane.scroll(self._fleet(pane.inset(width), camp), camp, height, x=x, fill=True)
+
+    def buttons(self) -> Sequence[tuple[str, Action | None]]:
+        return [("Back", self.close), ("Go", self._go if all(self.fleets.values()) else None)]
+
+    def _fleet(self, pane: Pane, camp: str) -> Pane:
+        fleet, rules = self.fleets[camp], self.picked["rules"]
+        pane.heading(camp)
+        for id, count in fleet.items():
+            design = stock(rules)[id]
+            box = x, y, width, height = pane.row(52)
+            pane.plate(box, "quiet")
+            write_design(pane, padded(box, 0, 112), design, _CAMPS[camp])
+            swap = Library(self.desk, rules, partial(self._swap, fleet, id))
+            pane.spot(
+                padded(box, 0, 112),
+                f"{camp} {design['name']}",
+                partial(self.desk.open, swap),
+                f"{design['about']} Click to change it.",
+            )
+            pane.stepper(
+                (x + width - 108, y + 11, 100, height - 22),
+                f"{camp} {design['name']}",
+                count,
+                0,
+                _MOST_OF_A_KIND,
+                partial(self._count, fleet, id),
+            )
+        add = Library(self.desk, rules, lambda id, name: self._count(fleet, id, fleet.get(id, 0) + 1))
+        pane.button(pane.row(), "Add a ship…", partial(self.desk.open, add), "quiet", name=f"Add to {camp}")
+        return pane
+
+    @staticmethod
+    def _count(fleet: dict[str, int], id: str, count: int) -> None:
+        fleet[id] = count
+        if not count:
+            del fleet[id]
+
+    @staticmethod
+    def _swap(fleet: dict[str, int], old: str, new: str, name: str) -> None:
+        count = fleet.pop(old)
+        fleet[new] = fleet.get(new, 0) + count
+
+    def _go(self) -> None:
+        try:
+            battle = build_scenario(self._scenario()).battle
+        except Fault as fault:
+            self.problem = str(fault)
+            return
+        self.app.prefer(last_party=dict(self.fleets["Party"]))
+        self.app.begin(battle)
+
+    def _scenario(self) -> dict[str, Any]:
+        picked = self.picked
+        grid = Grid(kind="free") if picked["map"] == "free" else Grid.model_validate({"hexes": picked["map"]})
+        ships = []
+        for way, (camp, fleet) in zip((-1, 1), self.fleets.items(), strict=True):
+            x = way * (5 + math.sqrt(sum(fleet.values())) / 2)
+            for row, (id, count) in enumerate(fleet.items()):
+                at = grid.spot((x, (row - (len(fleet) - 1) / 2) * 4))
+                ships.append({"design": id, "side": camp, "count": count, "at": list(at)})
+        rocks = (
+            (((0, -3.5), 2, "dense"), ((-1.5, 4), 1, "sparse"), ((3, 3), 1, "packed"))
+            if picked["terrain"]
+            else ()
+        )
+        return {
+            "name": "Quick battle",
+            "rules": picked["rules"],
+            "universe": picked["universe"],
+            "map": grid.model_dump(),
+            "sides": [
+                {"name": "Party", "seat": "player", "dice": picked["dice"]},
+                {"name": "Enemy", "seat": picked["enemy"]},
+            ],
+            "ships": ships,
+            "fields": [
+                {"kind": picked["terrain"], "at": list(grid.spot(at)), "radius": radius, "density": density}
+                for at, radius, density in rocks
+            ],
+        }

@@ -1,0 +1,115 @@
+"""The title screen and its gallery."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.battle import Battle
+from game.files.scenarios import Scenario, bundled_scenarios
+from game.render.backdrop import draw_backdrop
+from game.rules import RULE_SETS
+from game.ui.kit import theme
+from game.ui.kit.layers import Key, Pace, Screen
+from game.ui.kit.pane import SMALL, Box, Kit, Pane, Panel, columns
+from game.ui.screens.logo import logo
+from game.ui.screens.poster import poster
+from game.ui.screens.quick_battle import QuickBattle
+from game.ui.screens.setup import Setup
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_ACROSS = 3
+_WIDEST = 1340
+
+
+class TitleScreen(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app.desk)
+        self.app = app
+        self.scenarios = bundled_scenarios()
+        last = Path(app.preferences.last_battle)
+        self.last_battle = last if last.is_file() else None
+        self._posters: dict[str, pygame.Surface] = {}
+        # Pictures are painted one a frame, after the first, so that the window opens at once.
+        self._wanted: list[tuple[Scenario, tuple[int, int]]] = []
+        if app.window:
+            app.window.title = "Coruscate"
+
+    def brief(self, battle: Battle) -> None:
+        self.desk.open(Setup(self.app, battle))
+
+    def tick(self, now: float) -> Pace:
+        if self._wanted and not self.desk.needs_paint:
+            scenario, size = self._wanted[0]
+            self._posters[scenario.id] = poster(scenario.battle, size)
+            self.desk.refresh()
+        return "lively" if self._wanted else "still"
+
+    def paint(self, surface: pygame.Surface, now: float) -> None:
+        draw_backdrop(surface, "deep", (0, 0))
+
+    def key(self, key: Key) -> None:
+        if key.enter and self.last_battle:
+            self.app.open(self.last_battle)
+
+    def panels(self, kit: Kit) -> list[Panel]:
+        app = self.app
+        pane = Pane(kit, min(kit.width - 40, _WIDEST), 14)
+        x, y, width, _ = pane.row(92, 8)
+        pane.picture(logo(kit.px(58)), x - 14, y - 8)
+        pane.text((x + 2, y + 66, 460, 22), "A tabletop for cinematic space battles", theme.SOFT, 16)
+        resume, quick, open, settings = columns(
+            (x + width - 600, y + 28, 600, 42), 1.15, 1.15, 0.9, 0.9, gap=8
+        )
+        last = self.last_battle
+        tip = f"Go back to {last.stem} (Enter)" if last else "No battle has been started yet."
+        pane.button(resume, "Continue", partial(app.open, last) if last else None, "primary", tip, size=15)
+        pane.button(
+            quick,
+            "Quick battle",
+            lambda: self.desk.open(QuickBattle(app)),
+            tip="The fight that nobody planned.",
+            size=15,
+        )
+        pane.button(open, "Open…", app.browse, tip="A scenario of your own, or a saved battle.", size=15)
+        pane.button(settings, "Settings", app.show_settings, size=15)
+
+        gallery = pane.inset()
+        self._wanted = []
+        room = kit.height - pane.y - 62
+        height = min(max((room - 16) / 2, 230), 330)
+        for start in range(0, len(self.scenarios), _ACROSS):
+            for box, scenario in zip(
+                columns(gallery.row(height, 14), *[1] * _ACROSS, gap=14), self.scenarios[start:], strict=False
+            ):
+                self._write_card(gallery, box, scenario)
+        gallery.y -= 14
+        pane.scroll(gallery, "gallery", room)
+        notice = "A free, unofficial game aid. GURPS is a trademark of Steve Jackson Games."
+        pane.text(pane.row(26), notice, theme.FAINT, SMALL, align="center")
+        return [pane.place((kit.width - pane.width) / 2, max((kit.height - pane.height) / 2, 0), None)]
+
+    def _write_card(self, pane: Pane, box: Box, scenario: Scenario) -> None:
+        x, y, width, height = box
+        battle, kit = scenario.battle, pane.kit
+        pane.plate(box, "panel")
+        frame = (x + 8, y + 8, width - 16, height - 100)
+        size, picture = kit.rect(frame).size, self._posters.get(scenario.id)
+        if picture and picture.size == size:
+            pane.picture(picture, *frame[:2])
+        else:
+            self._wanted.append((scenario, size))
+            pane.fill(frame, theme.NIGHT)
+        top = y + height - 86
+        seen = sum(ship.in_sight for ship in battle.ships.values())
+        ground = "hexes" if battle.grid.kind == "hex" else "free space"
+        facts = f"{RULE_SETS[battle.rules].short_name} · {ground} · {seen} ships"
+        pane.text((x + 14, top, width - 28, 24), battle.name, size=19, face="display")
+        pane.text((x + 14, top + 23, width - 28, 18), facts, theme.ACCENT, SMALL)
+        lines = kit.wrap(scenario.about, width - 28, 13)
+        for index, line in enumerate([*lines[:1], " ".join(lines[1:])]):
+            pane.text((x + 14, top + 43 + 17 * index, width - 28, 17), line, theme.SOFT, 13)
+        pane.spot(box, battle.name, partial(self.brief, battle))

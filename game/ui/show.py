@@ -1,0 +1,96 @@
+"""One window's picture of a battle: a stage and a log that trail the rules, through one pair of eyes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+from game.engine.battle import Battle
+from game.engine.events import Beat, Event
+from game.engine.marks import Mark, Ring
+from game.engine.ruleset import RuleSet
+from game.engine.session import Session
+from game.engine.ship import ShipId
+from game.engine.views import beat_for, events_for, gm_view, side_view
+from game.render.camera import Camera
+from game.render.painter import MapPainter
+from game.render.stage import Stage
+from game.space.grid import Point
+
+LOG_PAGE = 120
+
+
+class Show:
+    def __init__(self, session: Session, viewer: str | None) -> None:
+        self.session = session
+        # The side through whose eyes it looks; None for the GM's.
+        self.viewer = viewer
+        self.stage = Stage(self.view_of(session.battle))
+        self.camera = Camera((1, 1))
+        self.painter = MapPainter()
+        self.log_limit = LOG_PAGE
+        # Oldest first.
+        self.log: list[Event] = []
+        self.jump(session.battle)
+
+    def view_of(self, battle: Battle) -> Battle:
+        return gm_view(battle, None) if self.viewer is None else side_view(battle, self.viewer)
+
+    def look_as(self, viewer: str | None, battle: Battle, coming: Sequence[Event] = ()) -> None:
+        if viewer != self.viewer:
+            self.viewer = viewer
+            self.jump(battle, coming)
+
+    def jump(self, battle: Battle, coming: Sequence[Event] = ()) -> None:
+        """Show `battle` at once. `coming` are the history's newest events, yet to be played."""
+        self.stage.snap(self.view_of(battle))
+        told: Iterable[Event] = (
+            event for event in islice(self.session.history.events(), len(coming), None) if event.text
+        )
+        if (viewer := self.viewer) is not None:
+            told = (seen for event in told for seen in events_for([event], battle, viewer))
+        self.log = list(islice(told, self.log_limit))[::-1]
+
+    def play(self, beats: Sequence[Beat]) -> list[Beat]:
+        viewer = self.viewer
+        seen = [
+            b._replace(battle=gm_view(b.battle, None)) if viewer is None else beat_for(b, viewer)
+            for b in beats
+        ]
+        self.stage.play(seen)
+        return seen
+
+    def tick(self, now: float) -> bool:
+        """Whether anything has landed."""
+        before = self.stage.battle
+        return self._note(self.stage.tick(now)) or self.stage.battle is not before
+
+    def moving(self, now: float) -> bool:
+        """Whether the picture needs frames at the full rate."""
+        return self.camera.tick(now) or self.stage.lively or not self.painter.settled
+
+    def skip(self) -> None:
+        self._note(self.stage.skip())
+
+    def read_further_back(self) -> None:
+        self.log_limit += LOG_PAGE
+        self.jump(self.session.battle)
+
+    def _note(self, landed: Sequence[Event]) -> bool:
+        if landed:
+            self.log = [*self.log, *(event for event in landed if event.text)][-self.log_limit :]
+        return bool(landed)
+
+
+def standing_marks(rules: RuleSet[Any, Any], view: Battle, selected: ShipId | None) -> list[Mark]:
+    goals = [Ring(goal.at, goal.radius, f"{goal.side}’s goal", "goal") for goal in view.goals if goal.at]
+    ship = view.ships.get(selected or "")
+    return [*goals, *rules.marks(view, ship if ship and ship.on_map else None)]
+
+
+def extent(view: Battle, only: Iterable[ShipId] | None = None) -> list[Point]:
+    """Points that frame some ships; or else all of them, and the goals."""
+    ships = view.ships.values() if only is None else [view.ships[id] for id in only if id in view.ships]
+    discs = [(ship.at, ship.length / 2) for ship in ships if ship.on_map]
+    discs += [(goal.at, goal.radius / 2) for goal in view.goals if goal.at and only is None]
+    centers = ((view.grid.point(spot), radius) for spot, radius in discs)
+    return [(x + way * radius, y + way * radius) for (x, y), radius in centers for way in (-1, 1)]

@@ -1,0 +1,196 @@
+"""The slim bar along the top, and the line at the bottom that says what the game is waiting for."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.engine.answers import play_on, skip_step
+from game.engine.asks import Question
+from game.ui.explain import write_side
+from game.ui.kit import theme
+from game.ui.kit.pane import SMALL, Action, Kit, Pane, Panel, columns
+from game.ui.table.gestures import BOX, PING, PLACE, RULER, SELECT
+
+if TYPE_CHECKING:
+    from game.ui.table.screen import TableScreen
+
+HEIGHT = 44
+
+
+class Control(NamedTuple):
+    label: str
+    action: Action | None
+    tip: str
+    lit: bool = False
+
+
+def top_bar(table: "TableScreen", kit: Kit) -> Panel:
+    play, tools, history = table.play, table.tools, table.play.session.history
+    remote = table.app.remote
+    tool_tips = {SELECT: "Click ships, and drag them or the map (Esc)", BOX: "Select many (Shift+drag)"}
+    tool_tips |= {
+        PLACE: "Put ships anywhere, as the GM (P, or Alt+drag)",
+        RULER: "Measure (R)",
+        PING: "Point (G)",
+    }
+    eyes = "GM’s view" if play.secrets_shown else "Players’ view"
+    groups = [
+        [
+            Control("Undo", table.undo if history.undo_to is not None else None, "Ctrl+Z"),
+            Control("Redo", table.redo if history.redo_to is not None else None, "Ctrl+Y"),
+        ],
+        [
+            Control(tool.name, partial(table.take_up, tool), tip, table.tool is tool)
+            for tool, tip in tool_tips.items()
+        ],
+        [
+            Control(
+                "Story",
+                table.toggle_story,
+                "Beams, screens and explosions, with no rules (S)",
+                table.story_open,
+            ),
+            Control("Dice", tools.dice_menu, "Roll anything (D)"),
+            Control("Add", tools.add_menu, "Bring on ships or a field"),
+        ],
+        [
+            Control(eyes, table.toggle_secrets, "Whether this window shows hidden ships and GM notes (V)"),
+            Control(remote.label, remote.menu, "The players’ window (T)", remote.window is not None),
+            Control("Log", table.toggle_log, "L", table.log_open),
+            Control("?", table.list_keys, "The keys"),
+        ],
+    ]
+    pane = Pane(kit, kit.width, 8)
+    x = pane.right
+    for group in reversed(groups):
+        for control in reversed(group):
+            width = max(kit.measure(control.label, 13, "bold") + 18, 30)
+            x -= width + 2
+            pane.button(
+                (x, 8, width, 28),
+                control.label,
+                control.action,
+                "chosen" if control.lit else "quiet",
+                control.tip,
+                size=13,
+            )
+        x -= 10
+    end = x
+
+    pane.button((8, 8, 62, 28), "Menu", tools.main_menu, "quiet", size=13)
+    view = table.show.stage.battle
+    x = 84 + pane.text((84, 0, 130, HEIGHT), f"TURN {view.turn}", size=20, face="display") + 14
+    if phase := play.rules.phases.get(view.phase):
+        x += pane.text((x, 0, 130, HEIGHT), phase.name.upper(), theme.ACCENT, 15, "display") + 16
+    if table.settled and play.now.side in view.sides:
+        x += (
+            write_side(
+                pane, (x, 0, min(end - x, 200), HEIGHT), view, play.now.side or "", play.now.side or "", 14
+            )
+            + 16
+        )
+    for notice in play.rules.notices(view):
+        if end - x > 70:
+            x += pane.text((x, 0, end - x, HEIGHT), notice.upper(), theme.WARNING, 13, "display") + 16
+    pane.fill((0, HEIGHT - 1, kit.width, 1), theme.ACCENT, 70)
+    return pane.place(0, 0, "bar", HEIGHT)
+
+
+class Status(NamedTuple):
+    headline: str
+    detail: str = ""
+    # The last is the one that Enter presses.
+    buttons: tuple[tuple[str, Action], ...] = ()
+    color: theme.Rgb = theme.INK
+
+
+def status(table: "TableScreen") -> Status:
+    play, session = table.play, table.play.session
+    waiting, battle = session.waiting, session.battle
+    if asks := table.sheet.asks:
+        questions = sum(isinstance(ask, Question) for ask in asks)
+        if questions < len(asks):
+            count = len(asks) - questions
+            return Status(f"Waiting for {count} roll{'s' * (count > 1)}", "Everyone rolls at once.")
+        return Status(
+            "Waiting for a decision",
+            "Enter takes the lit answers.",
+            (("Accept", table.sheet.take_suggestions),),
+        )
+    if not table.settled:
+        speed = table.app.preferences.speed
+        faster = partial(table.app.prefer, speed={1: 2, 2: 4}.get(speed, 1))
+        pause = (("Pause", table.toggle_pause),) if session.running else ()
+        return Status(
+            "Playing it out…",
+            "Space skips ahead.",
+            (*pause, (f"Speed {speed}×", faster), ("Skip", table.skip)),
+        )
+    if waiting.fault:
+        skip = partial(play.attempt, skip_step.later())
+        return Status(
+            "A rule failed. The battle is as it was.",
+            waiting.fault,
+            (("Undo", table.undo), ("Skip that step", skip)),
+            theme.BAD,
+        )
+    if battle.verdict:
+        headline = f"{battle.verdict.winner} wins" if battle.verdict.winner else "A draw"
+        buttons = (
+            ("Title screen", table.app.show_title),
+            ("Play on", partial(play.attempt, play_on.later())),
+        )
+        return Status(headline, battle.verdict.reason, buttons, theme.WARNING)
+    if waiting.side:
+        phase = play.rules.phases[battle.phase]
+        headline = f"Waiting for {waiting.side}’s {phase.name.lower()} orders"
+        return Status(headline, table.tool.hint or phase.hint, (("Commit orders", play.commit),))
+    if waiting.free_play:
+        hint = table.tool.hint or "Drag ships, and tell the story with the tools above."
+        return Status("The table is the GM’s", hint, (("Next turn", play.commit),))
+    return Status("Paused", "The bots are waiting.", (("Resume", table.toggle_pause),))
+
+
+def status_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
+    headline, detail, buttons, color = status(table)
+    pane = Pane(kit, min(width, 680), 12)
+    widths = [max(kit.measure(label, 14, "bold") + 30, 76) for label, _ in buttons]
+    total = sum(widths) + 6 * len(widths)
+    right, pane.right = pane.right, pane.right - total
+    pane.left += 4
+    pane.text(pane.row(21, 0), headline, color, 15, "bold")
+    pane.paragraph(detail, theme.SOFT, SMALL, most=4)
+    pane.y += 4
+    strip = (right - total + 6, (pane.height - 36) / 2, total - 6, 36)
+    for box, (label, action) in zip(columns(strip, *widths) if buttons else (), buttons, strict=True):
+        last = label == buttons[-1][0] and not table.play.session.waiting.over
+        pane.button(box, label, action, "primary" if last else "button", "Enter" if last else "")
+    return pane
+
+
+def zoom_pane(table: "TableScreen", kit: Kit) -> Pane:
+    pane = Pane(kit, 128, 0)
+    out, fit, in_ = columns(pane.row(30, 0), 1, 1.5, 1, gap=3)
+    pane.button(out, "−", partial(table.zoom, 1 / 1.3), tip="Zoom out (−)", name="zoom out")
+    pane.button(fit, "Fit", table.fit, tip="Show every ship (F)", size=13)
+    pane.button(in_, "+", partial(table.zoom, 1.3), tip="Zoom in (+)", name="zoom in")
+    return pane
+
+
+def story_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
+    pane = Pane(kit, min(width, 680), 7)
+    tools = table.tools.story
+    for box, tool in zip(
+        columns(pane.row(28), *(kit.measure(t.name) + 24 for t in tools), gap=3), tools, strict=True
+    ):
+        skin: theme.Skin = "chosen" if table.tool is tool else "quiet"
+        pane.button(box, tool.name, partial(table.take_up, tool), skin, tool.hint, size=13)
+    return pane
+
+
+def unsaved_pane(table: "TableScreen", kit: Kit, width: float, why: str) -> Pane:
+    pane = Pane(kit, min(width, 680), 12)
+    pane.button((pane.right - 100, 10, 100, 30), "Save as…", table.tools.save_as, "primary")
+    pane.right -= 110
+    pane.paragraph(f"This battle is not being saved. {why}", size=13, most=3)
+    pane.y = max(pane.y + 4, 42)
+    return pane

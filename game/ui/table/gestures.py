@@ -1,0 +1,255 @@
+"""What the mouse does on the map."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import pygame
+
+from game.engine import edits
+from game.engine.marks import Course, Mark
+from game.engine.ship import ShipId
+from game.rules.common.ending import foes_of
+from game.space.grid import Point, Spot
+from game.ui.kit.desk import DRAG_STARTS
+from game.ui.kit.layers import Pixel
+
+if TYPE_CHECKING:
+    from game.ui.table.screen import TableScreen
+
+_RANGES_SHOWN = 6
+
+
+class Tool(NamedTuple):
+    name: str
+    hint: str = ""
+    # What it does to a ship that is clicked, to a drag from one ship to another, or at a spot.
+    on_ship: Callable[[ShipId], object] | None = None
+    on_pair: Callable[[ShipId, ShipId], object] | None = None
+    on_spot: Callable[[Spot], object] | None = None
+
+
+SELECT = Tool("Select")
+BOX = Tool("Box", "Drag a box around some ships.")
+PLACE = Tool("Place", "Drag any ship anywhere. It is not a move, and sets off nothing.")
+RULER = Tool("Ruler", "Drag to measure.")
+PING = Tool("Ping", "Click to draw everyone’s eye.")
+
+
+class Gesture:
+    """One press of the mouse, from down to up. This plain one drags the map."""
+
+    def __init__(self, table: "TableScreen", start: Pixel) -> None:
+        self.table, self.play, self.camera = table, table.play, table.show.camera
+        self.start = self.pixel = start
+        self.dragged = False
+        self.marks: list[Mark] = []
+        self.box: pygame.Rect | None = None
+
+    def move(self, pixel: Pixel) -> None:
+        self.dragged |= math.dist(pixel, self.start) > DRAG_STARTS
+        if self.dragged:
+            previous, self.pixel = self.pixel, pixel
+            self.drag(previous)
+
+    def release(self) -> None:
+        self.drop() if self.dragged else self.click()
+
+    def drag(self, previous: Pixel) -> None:
+        self.camera.pan(self.pixel[0] - previous[0], self.pixel[1] - previous[1])
+
+    def drop(self) -> None:
+        pass
+
+    def click(self) -> None:
+        tool = self.table.tool
+        if tool.on_spot:
+            tool.on_spot(self.spot(self.start))
+        elif tool is PING:
+            self.table.ping(self.start)
+        elif not self.play.ordering:
+            self.play.select()
+
+    def spot(self, pixel: Pixel) -> Spot:
+        return self.play.now.view.grid.spot(self.camera.to_plane(pixel))
+
+    def range_label(self, start: Spot, end: Spot) -> str:
+        view = self.play.now.view
+        distance = view.grid.distance(start, end)
+        return " · ".join(
+            filter(None, (view.grid.word(distance), self.play.rules.range_name(view, distance)))
+        )
+
+
+class BoxSelect(Gesture):
+    def drag(self, previous: Pixel) -> None:
+        self.box = pygame.Rect(self.start, (self.pixel[0] - self.start[0], self.pixel[1] - self.start[1]))
+        self.box.normalize()
+
+    def drop(self) -> None:
+        ships = self.table.show.painter.ships_in(self.box or pygame.Rect())
+        self.play.select(*sorted(ships, key=lambda id: id not in self.play.now.awaiting))
+        if self.table.tool is BOX:
+            self.table.tool = SELECT
+
+
+class Measure(Gesture):
+    def drag(self, previous: Pixel) -> None:
+        start, end = self.spot(self.start), self.spot(self.pixel)
+        self.marks = [Course(start, end, label=self.range_label(start, end))]
+
+
+class ShipGesture(Gesture):
+    def __init__(self, table: "TableScreen", start: Pixel, ship: ShipId) -> None:
+        super().__init__(table, start)
+        self.ship = table.play.now.view.ships[ship]
+
+
+class Turn(ShipGesture):
+    def drag(self, previous: Pixel) -> None:
+        self.marks = [
+            Course(self.ship.at, self.ship.at, self.ship.id, f"{self.facing():g}°", facing=self.facing())
+        ]
+
+    def facing(self) -> float:
+        x, y = self.table.show.painter.pixel_of(self.ship.id) or self.start
+        return self.play.now.view.grid.square_up(
+            math.degrees(math.atan2(self.pixel[1] - y, self.pixel[0] - x))
+        )
+
+    def drop(self) -> None:
+        self.table.edit(edits.face.later(self.ship.id, self.facing()))
+
+    def click(self) -> None:
+        pass
+
+
+class Aim(ShipGesture):
+    """From one ship to another, by a drag or by two clicks."""
+
+    def drag(self, previous: Pixel) -> None:
+        self.marks = [Course(self.ship.at, self.spot(self.pixel), label=self.table.tool.name)]
+
+    def drop(self) -> None:
+        self._fire(self.ship.id, self.table.show.painter.ship_at(self.pixel))
+
+    def click(self) -> None:
+        source, self.table.aiming_from = self.table.aiming_from, None
+        if source in (None, self.ship.id):
+            self.play.select(self.ship.id)
+            self.table.aiming_from = self.ship.id
+        else:
+            self._fire(source, self.ship.id)
+
+    def _fire(self, source: ShipId | None, target: ShipId | None) -> None:
+        if source and target and source != target and self.table.tool.on_pair:
+            self.table.tool.on_pair(source, target)
+
+
+class Drag(ShipGesture):
+    """Moves a ship, or all that are selected with it: as an order within its lit area, else as the GM."""
+
+    def __init__(self, table: "TableScreen", start: Pixel, ship: ShipId, ghost: Spot | None = None) -> None:
+        super().__init__(table, start, ship)
+        self._ghost = ghost
+        # Kept on the plane, so that zooming in mid-drag moves nothing.
+        self._grip = self.camera.to_plane(start)
+        self.spots: dict[ShipId, Spot] = {}
+        self.kind: Literal["plot", "place", "refused"] = "place"
+
+    def click(self) -> None:
+        table = self.table
+        if table.tool.on_ship:
+            table.tool.on_ship(self.ship.id)
+        else:
+            self.play.click(self.ship.id, adding=bool(table.desk.modifiers & pygame.KMOD_SHIFT))
+
+    def drag(self, previous: Pixel) -> None:
+        play, view = self.play, self.play.now.view
+        if self.ship.id not in play.selection and self.ship.id in play.now.awaiting:
+            play.select(self.ship.id)
+            self.table.desk.refresh()
+        grid, (x, y) = view.grid, self.camera.to_plane(self.pixel)
+        origin = grid.point(self._ghost or self.ship.at)
+        landing = grid.spot((origin[0] + x - self._grip[0], origin[1] + y - self._grip[1]))
+        shift = (landing[0] - self.ship.at[0], landing[1] - self.ship.at[1])
+        together = play.selection if self.ship.id in play.selection else [self.ship.id]
+        spots = {id: _shifted(view.ships[id].at, shift) for id in together}
+        placing = self.table.tool is PLACE or bool(self.table.desk.modifiers & pygame.KMOD_ALT)
+        if spots != self.spots or not self.marks or placing or self.kind == "place":
+            self.spots = spots
+            self._preview(landing, placing)
+
+    def drop(self) -> None:
+        if self.kind == "plot":
+            self.play.trying(lambda: self.play.plot(self.spots))
+        elif self.kind == "place" and self.spots[self.ship.id] != self.ship.at:
+            self.table.edit(edits.place.later(self.spots))
+
+    def _preview(self, landing: Spot, placing: bool) -> None:
+        rules, now = self.play.rules, self.play.now
+        view, distance = now.view, now.view.grid.distance(self.ship.at, landing)
+        ships = [view.ships[id] for id in self.spots]
+        lit = not placing and all(
+            s.id in now.awaiting and 0 < rules.reach(view, s) >= distance - 1e-6 for s in ships
+        )
+        problems = (
+            (rules.problem(view, s, rules.plot(view, s, self.spots[s.id])) for s in ships) if lit else ()
+        )
+        problem = next(filter(None, problems), None)
+        if self._ghost and not lit and not placing:
+            problem = "Beyond its move"
+        self.kind = "refused" if problem else "plot" if lit else "place"
+
+        courses: list[Mark] = []
+        for ship in ships:
+            to = self.spots[ship.id]
+            hazard = rules.hazards(view, ship, to) if self.kind == "plot" else ""
+            verb = "Move" if self.kind == "plot" else "GM places it"
+            label = problem or " · ".join(filter(None, (f"{verb}: {view.grid.word(distance)}", hazard)))
+            course = Course(ship.at, to, ship.id, label if ship is self.ship or len(ships) == 1 else "")
+            if self.kind == "place":
+                courses.append(course._replace(facing=ship.facing))
+            else:
+                courses.append(course._replace(tone="bad" if problem else "warning" if hazard else "good"))
+        foes = sorted(foes_of(view, self.ship.side), key=lambda foe: view.grid.distance(landing, foe.at))
+        ranges = [
+            Course(landing, foe.at, label=self.range_label(landing, foe.at))
+            for foe in foes[:_RANGES_SHOWN]
+            if foe.id not in self.spots
+        ]
+        self.marks = [*ranges, *courses]
+
+
+def begin(table: "TableScreen", pixel: Pixel) -> Gesture:
+    """The gesture that a press of the primary button starts."""
+    painter, tool, play = table.show.painter, table.tool, table.play
+    ship = painter.ship_at(pixel)
+    if ship and not (ship in play.now.view.ships and play.now.view.ships[ship].on_map):
+        ship = None
+    if tool is RULER:
+        return Measure(table, pixel)
+    if tool is PING or tool.on_spot:
+        return Gesture(table, pixel)
+    if ship and tool.on_pair:
+        return Aim(table, pixel, ship)
+    if play.selection and painter.handle_at(pixel):
+        return Turn(table, pixel, play.selection[0])
+    if ship:
+        return Drag(table, pixel, ship)
+    if tool is BOX or table.desk.modifiers & pygame.KMOD_SHIFT:
+        return BoxSelect(table, pixel)
+    ghosts = (
+        m for m in table.marks if isinstance(m, Course) and m.ship in play.now.awaiting and tool is SELECT
+    )
+    camera, grid = table.show.camera, play.now.view.grid
+    for ghost in ghosts:
+        if ghost.ship and math.dist(camera.to_screen(grid.point(ghost.end)), pixel) < max(
+            camera.zoom * 0.4, 12
+        ):
+            return Drag(table, pixel, ghost.ship, ghost.end)
+    return Gesture(table, pixel)
+
+
+def _shifted(spot: Spot, by: Point) -> Spot:
+    return (round(spot[0] + by[0], 3), round(spot[1] + by[1], 3))

@@ -1,0 +1,91 @@
+"""The table's keys, and the list that `?` shows."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import pygame
+
+from game.ui.kit import theme
+from game.ui.kit.layers import Dialog, Key
+from game.ui.kit.pane import Pane, columns
+from game.ui.table.gestures import PLACE, RULER
+
+if TYPE_CHECKING:
+    from game.ui.table.screen import TableScreen
+
+
+class Binding(NamedTuple):
+    shown: str
+    does: str
+    # Letters as typed, "^" and a letter with Ctrl, or key codes.
+    keys: Sequence[str | int] = ()
+    action: Callable[["TableScreen", Key], object] | None = None
+
+
+def _pan(table: "TableScreen", key: Key) -> None:
+    x, y = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}[
+        key.code
+    ]
+    table.show.camera.pan(x * 80, y * 80)
+
+
+BINDINGS = (
+    Binding("Enter", "Commit orders, or go on", (pygame.K_RETURN, pygame.K_KP_ENTER), lambda t, k: t.go_on()),
+    Binding("Space", "Skip the animation", " ", lambda t, k: t.skip()),
+    Binding("1 to 9", "Pick an order", "123456789", lambda t, k: t.pick_number(int(k.letter))),
+    Binding("Tab", "Next ship", (pygame.K_TAB,), lambda t, k: t.play.next_ship(-1 if k.shift else 1)),
+    Binding("N", "Next foe", "n", lambda t, k: t.play.next_foe(-1 if k.shift else 1)),
+    Binding(
+        "Ctrl+A", "Select all that await orders", ("^a",), lambda t, k: t.play.select(*t.play.now.awaiting)
+    ),
+    Binding("A, Shift+A", "Let the app roll one, or all"),
+    Binding("Ctrl+Z", "Undo", ("^z",), lambda t, k: t.redo() if k.shift else t.undo()),
+    Binding("Ctrl+Y", "Redo", ("^y",), lambda t, k: t.redo()),
+    Binding("Ctrl+S", "Save under a name", ("^s",), lambda t, k: t.tools.save(again=k.shift)),
+    Binding("Esc", "Cancel, or open the menu", (pygame.K_ESCAPE,), lambda t, k: t.cancel()),
+    Binding("F", "Fit every ship in", "f", lambda t, k: t.fit()),
+    Binding("+ and −", "Zoom", "+=-", lambda t, k: t.zoom(1 / 1.3 if k.letter == "-" else 1.3)),
+    Binding("Arrows", "Pan", (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN), _pan),
+    Binding("Shift+drag", "Select with a box"),
+    Binding("P, Alt+drag", "Place ships, as the GM", "p", lambda t, k: t.take_up(PLACE)),
+    Binding("R", "Ruler", "r", lambda t, k: t.take_up(RULER)),
+    Binding("G", "Ping under the mouse", "g", lambda t, k: t.ping(t.desk.mouse)),
+    Binding("E", "Edit the selected ship", "e", lambda t, k: t.tools.edit_ship()),
+    Binding("Delete", "Remove the selected ships", (pygame.K_DELETE,), lambda t, k: t.tools.remove_ships()),
+    Binding("S", "Story tools", "s", lambda t, k: t.toggle_story()),
+    Binding("D", "Dice", "d", lambda t, k: t.tools.dice_menu()),
+    Binding("L", "Fold the log", "l", lambda t, k: t.toggle_log()),
+    Binding("V", "Show or hide the GM’s secrets", "v", lambda t, k: t.toggle_secrets()),
+    Binding("T", "Open or close the TV", "t", lambda t, k: t.app.remote.toggle_window()),
+    Binding("Shift+T", "The TV’s view in this window"),
+    Binding("C", "The TV’s camera", "c", lambda t, k: t.app.remote.next_camera()),
+    Binding("H", "Hold the TV’s animation", "h", lambda t, k: t.app.remote.toggle_hold()),
+    Binding("B", "Draw the TV’s curtain", "b", lambda t, k: t.app.remote.toggle_curtain()),
+    Binding("M", "Mute", "m", lambda t, k: t.app.prefer(muted=not t.app.preferences.muted)),
+    Binding("F11", "Full screen"),
+    Binding("?", "This list", "?", lambda t, k: t.list_keys()),
+)
+
+
+def press(table: "TableScreen", key: Key) -> None:
+    typed = f"^{pygame.key.name(key.code)}" if key.control else key.letter.lower()
+    for binding in BINDINGS:
+        if binding.action and any(one == typed or one == key.code for one in binding.keys):
+            binding.action(table, key)
+
+
+class KeyList(Dialog):
+    title = "Keys"
+    width = 780
+
+    def body(self, pane: Pane, room: float) -> None:
+        content = pane.inset()
+        half = (len(BINDINGS) + 1) // 2
+        for index in range(half):
+            for box, binding in zip(
+                columns(content.row(23, 1), 1, 1, gap=20), BINDINGS[index::half], strict=False
+            ):
+                keys, does = columns(box, 1, 2.3)
+                content.text(keys, binding.shown, theme.ACCENT, face="bold")
+                content.text(does, binding.does)
+        pane.scroll(content, "keys", room)

@@ -1,0 +1,112 @@
+"""The log, and what can be done to a roll in it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.engine.answers import Bend
+from game.engine.events import Event, Rolled
+from game.engine.ruleset import Figure
+from game.ui.explain import breakdown, write_dice
+from game.ui.kit import theme
+from game.ui.kit.form import Form
+from game.ui.kit.menu import Item, Menu
+from game.ui.kit.pane import SMALL, Kit, Pane, TipLine
+
+if TYPE_CHECKING:
+    from game.ui.table.screen import TableScreen
+
+WIDTH = 296
+EVENT_COLORS = {
+    "gm": theme.SECRET,
+    "destroyed": theme.BAD,
+    "end": theme.WARNING,
+    "radio": theme.ACCENT,
+    "screen": theme.SOFT,
+}
+
+
+def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
+    show = table.show
+    pane = Pane(kit, WIDTH)
+    content = pane.inset()
+    if len(show.log) >= show.log_limit:
+        content.button(content.row(24), "Earlier…", show.read_further_back, "quiet", size=SMALL)
+    for event in show.log:
+        if event.type == "turn":
+            content.y += 5 if content.y else 0
+            content.heading(event.text)
+        elif event.rolled:
+            _write_roll(table, content, event, event.rolled)
+        else:
+            secret = event.seen_by is not None and show.viewer is None
+            content.paragraph(
+                event.text, theme.SECRET if secret else EVENT_COLORS.get(event.type, theme.INK), 13, most=6
+            )
+            content.y += 4
+    pane.scroll(content, "log", room - 28, upward=True)
+    return pane
+
+
+def _write_roll(table: "TableScreen", pane: Pane, event: Event, rolled: Rolled) -> None:
+    session, (_, check, roll) = table.play.session, rolled
+    top = pane.y
+    name = (
+        table.show.stage.battle.ships[check.ship].name
+        if check.ship in table.show.stage.battle.ships
+        else check.ship
+    )
+    pane.paragraph(
+        f"{name} {check.why}", theme.SECRET if event.seen_by is not None else theme.INK, 13, most=2
+    )
+    x, y, width, height = pane.row(19, 6)
+    used = write_dice(pane, x, y + 1, 17, roll) + 8
+    used += pane.text((x + used, y, 80, height), f"{roll.total} vs {roll.target}", theme.SOFT, SMALL) + 8
+    pane.text(
+        (x + used, y, width - used, height), roll.outcome, theme.OUTCOME_COLORS[roll.outcome], SMALL, "bold"
+    )
+    recent = session.can_bend(event)
+
+    def tip() -> list[TipLine]:
+        more = [TipLine("Click to re-roll or change it.", color=theme.FAINT)] if recent else []
+        return [*breakdown(check), *more]
+
+    pane.spot(
+        (x, top, width, y + height + 2 - top),
+        event.text,
+        partial(_roll_menu, table, rolled) if recent else None,
+        tip,
+    )
+    if recent and not roll.succeeded and session.has_luck(rolled):
+        luck = partial(table.play.trying, partial(session.bend, rolled, "luck"))
+        why = f"Once a battle, {check.who} may roll twice more and keep the best."
+        pane.button((x + width - 46, y - 1, 46, height + 2), "Luck", luck, tip=why, size=SMALL)
+
+
+def _roll_menu(table: "TableScreen", rolled: Rolled) -> None:
+    session, desk = table.play.session, table.desk
+
+    def now(how: Bend) -> None:
+        table.play.trying(partial(session.bend, rolled, how))
+
+    def ask(title: str, label: str, how: Bend, start: int) -> None:
+        about = "The battle goes back to that roll and runs on from there. Undo brings back the old result."
+        figures = [Figure(label, "value")]
+        Form(
+            desk,
+            title,
+            figures,
+            {"value": start},
+            lambda v: session.bend(rolled, how, v["value"]),
+            about=about,
+        ).show()
+
+    items = [
+        Item("Roll it again", partial(now, "reroll")),
+        Item(
+            "Force the total…", partial(ask, "Force the total", "Total, 3 to 18", "force", rolled.roll.total)
+        ),
+        Item("Add a modifier…", partial(ask, "Add a modifier", "To the target", "modifier", 1)),
+    ]
+    if session.has_luck(rolled):
+        items.insert(0, Item(f"Use {rolled.check.who}’s Luck", partial(now, "luck")))
+    desk.open(Menu(desk, items))

@@ -1,0 +1,288 @@
+"""A battle as the people at the screen are handling it: what is selected, and what they can do to it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.engine import orders
+from game.engine.answers import end_free_play
+from game.engine.asks import Refused
+from game.engine.battle import Battle, Order, Step
+from game.engine.ruleset import Option, RuleSet
+from game.engine.session import Session
+from game.engine.ship import Ship, ShipId
+from game.engine.views import gm_view, side_view
+from game.rules.common.ending import foes_of
+from game.space.grid import Spot
+
+# In seconds: how long the rules may run before a frame is drawn.
+_SLICE = 0.012
+
+
+class Moment:
+    """What follows from one state of the battle, worked out once and only if it is wanted."""
+
+    def __init__(
+        self, battle: Battle, rules: RuleSet[Any, Any], side: str | None, secrets_shown: bool
+    ) -> None:
+        self.battle, self.rules, self.side, self.secrets_shown = battle, rules, side, secrets_shown
+
+    @cached_property
+    def player_sides(self) -> list[str]:
+        return [side for side in self.battle.sides if orders.has_players(self.battle, side)]
+
+    @cached_property
+    def rivals(self) -> bool:
+        """Whether players sit on opposing sides."""
+        return any(
+            not self.battle.allied(one, other) for one in self.player_sides for other in self.player_sides
+        )
+
+    @property
+    def audience(self) -> str:
+        """The side whose knowledge the whole room may share: the players', or between rivals nobody's."""
+        party = self.battle.party
+        return (
+            ""
+            if self.rivals
+            else party
+            if party in self.player_sides
+            else next(iter(self.player_sides), party)
+        )
+
+    @property
+    def public_viewer(self) -> str | None:
+        """Whose eyes the screen has while nobody is giving orders."""
+        return None if self.secrets_shown else self.audience
+
+    @property
+    def viewer(self) -> str | None:
+        if self.side is None or self.secrets_shown:
+            return self.public_viewer
+        return self.side if self.side in self.player_sides else None
+
+    @cached_property
+    def view(self) -> Battle:
+        return gm_view(self.battle, self.side) if self.viewer is None else side_view(self.battle, self.viewer)
+
+    @cached_property
+    def awaiting(self) -> list[ShipId]:
+        """The ships whose orders are wanted, heroes first."""
+        ships = orders.awaiting(self.battle, self.rules, self.side) if self.side else []
+        return [ship.id for ship in sorted(ships, key=lambda ship: not ship.majors)]
+
+    @property
+    def secret(self) -> bool:
+        """Whether these orders must be kept from other people in the room."""
+        if self.side is None:
+            return False
+        if self.side not in self.player_sides:
+            return bool(self.player_sides) and not self.secrets_shown
+        return self.rivals and (self.rules.phases[self.battle.phase].secret or self._sees_more_than_others)
+
+    @property
+    def _sees_more_than_others(self) -> bool:
+        return any(
+            ship.side == self.side and (ship.hidden or ship.withheld) for ship in self.battle.ships.values()
+        )
+
+
+class Turn(NamedTuple):
+    number: int
+    phase: str
+    side: str | None
+
+
+class Play:
+    def __init__(self, session: Session, complain: Callable[[str], None], *, secrets_shown: bool) -> None:
+        self.session = session
+        self.rules = session.referee.rules
+        self.complain = complain
+        self.secrets_shown = secrets_shown
+        self.selection: list[ShipId] = []
+        self.foe: ShipId | None = None
+        # The key of the option whose variants are being shown.
+        self.opened: str | None = None
+        self._moment: Moment | None = None
+        self._had_rivals = False
+        self._options: tuple[object, Sequence[Option]] = (None, ())
+        self._turn: Turn | None = None
+        self._curtain_lifted = False
+
+    @property
+    def now(self) -> Moment:
+        battle, side, moment = self.session.battle, self.session.waiting.side, self._moment
+        if (
+            not moment
+            or moment.battle is not battle
+            or (moment.side, moment.secrets_shown) != (side, self.secrets_shown)
+        ):
+            self._moment = moment = Moment(battle, self.rules, side, self.secrets_shown)
+            # Once rivals sit down at one screen, it stops showing what only the GM should see.
+            if moment.rivals and not self._had_rivals:
+                self.secrets_shown = moment.secrets_shown = False
+            self._had_rivals = moment.rivals
+            self._keep_up(moment)
+        return moment
+
+    @property
+    def ship(self) -> Ship | None:
+        view = self.now.view
+        return view.ships[self.selection[0]] if self.selection else None
+
+    @property
+    def ordering(self) -> Ship | None:
+        """The selected ship, if it can be given an order now."""
+        ship = self.ship
+        return ship if ship and ship.side == self.now.side and ship.id in self.now.view.orders else None
+
+    @property
+    def curtained(self) -> bool:
+        return self.now.secret and not self._curtain_lifted
+
+    def lift_curtain(self) -> None:
+        self._curtain_lifted = True
+
+    @property
+    def options(self) -> Sequence[Option]:
+        """The list that the number keys pick from."""
+        ship, view = self.ordering, self.now.view
+        key = (self.now, ship and ship.id, self.foe)
+        if self._options[0] != key:
+            self._options = (
+                key,
+                self.rules.options(view, ship, view.ships.get(self.foe or "")) if ship else (),
+            )
+        return opened_list(self._options[1], self.opened)
+
+    def select(self, *ships: ShipId) -> None:
+        view = self.now.view
+        self.selection, self.opened, self.foe = list(ships), None, None
+        if ship := self.ordering:
+            self.foe = self.rules.foe_of(view.orders[ship.id]) or next(iter(self._foes()), None)
+
+    def click(self, id: ShipId, *, adding: bool) -> None:
+        """A ship, then a foe. A second click on the foe selects it, to read its card."""
+        if adding:
+            self.select(
+                *(other for other in self.selection if other != id), *([] if id in self.selection else [id])
+            )
+        elif self.ordering and id != self.foe and id in self._foes(working=False):
+            self.foe, self.opened = id, None
+        else:
+            self.select(id)
+
+    def next_ship(self, by: int) -> None:
+        ships = self.now.awaiting or [ship.id for ship in self.now.view.ships.values() if ship.on_map]
+        if following := _cycled(ships, self.selection[0] if self.selection else None, by):
+            self.select(following)
+
+    def next_foe(self, by: int) -> None:
+        self.foe, self.opened = _cycled(self._foes(), self.foe, by), None
+
+    def squadron(self, ship: Ship) -> list[ShipId]:
+        mates = self.now.view.ships.values()
+        others = [
+            s.id
+            for s in mates
+            if s.on_map and (s.side, s.squadron) == (ship.side, ship.squadron) and s is not ship
+        ]
+        return [ship.id, *others] if ship.squadron else [ship.id]
+
+    def give(self, option: Option, **filled: object) -> None:
+        """Give an order to the selected ship, and the same one to the rest of the selection."""
+        view, first = self.now.view, self.selection[0]
+        drafts = {first: option.order}
+        foe = view.ships.get(self.foe or "")
+        others = [view.ships[id] for id in self.selection[1:] if id in view.orders]
+        for ship in others:
+            same = (
+                o
+                for o in _flattened(self.rules.options(view, ship, foe))
+                if o.key == option.key and not o.illegal
+            )
+            if match := next(same, None):
+                drafts[ship.id] = match.order
+        self._draft({id: order.but(**filled, by_hand=True) for id, order in drafts.items()})
+        self.opened = None
+        if missed := len(others) + 1 - len(drafts):
+            self.complain(f"{missed} of the {len(others) + 1} cannot do that, and keep their orders.")
+
+    def plot(self, spots: dict[ShipId, Spot]) -> None:
+        view = self.now.view
+        self._draft(
+            {id: self.rules.plot(view, view.ships[id], to).but(by_hand=True) for id, to in spots.items()}
+        )
+
+    def suggest(self) -> None:
+        """Take the bot's advice for the selection."""
+        side = self.now.side or ""
+        ships = [id for id in self.selection if id in self.now.view.orders]
+        self._draft(dict(self.session.referee.bot(side_view(self.session.battle, side), ships)))
+
+    def commit(self) -> None:
+        waiting = self.session.waiting
+        if waiting.side:
+            self.attempt(orders.commit.later(waiting.side))
+        elif waiting.free_play:
+            self.attempt(end_free_play.later())
+
+    def do(self, action: Step) -> None:
+        """Raises Refused."""
+        self.session.do(action, _for_a_slice())
+
+    def attempt(self, action: Step) -> bool:
+        return self.trying(lambda: self.do(action))
+
+    def trying(self, work: Callable[[], object]) -> bool:
+        try:
+            work()
+        except Refused as refusal:
+            self.complain(str(refusal))
+            return False
+        return True
+
+    def run_on(self) -> None:
+        self.session.advance(_for_a_slice())
+
+    def _draft(self, drafts: dict[ShipId, Order]) -> None:
+        self.do(orders.draft.later({id: order.model_dump(mode="json") for id, order in drafts.items()}))
+
+    def _foes(self, *, working: bool = True) -> list[ShipId]:
+        """Nearest first."""
+        ship, view = self.ordering, self.now.view
+        if ship is None:
+            return []
+        foes = [foe for foe in foes_of(view, ship.side) if foe.condition == "working" or not working]
+        return [foe.id for foe in sorted(foes, key=lambda foe: view.grid.distance(ship.at, foe.at))]
+
+    def _keep_up(self, now: Moment) -> None:
+        """Drop what is no longer there, and begin each side's orders with its first ship."""
+        turn = Turn(now.battle.turn, now.battle.phase, now.side)
+        there = now.view.ships
+        self.selection = [id for id in self.selection if id in there and there[id].on_map]
+        if self.foe and not (self.foe in there and there[self.foe].in_sight):
+            self.foe = None
+        if turn != self._turn:
+            self._turn, self._curtain_lifted = turn, False
+            kept = [id for id in self.selection if id in now.awaiting]
+            self.select(*(kept or now.awaiting[:1] or self.selection))
+
+
+def opened_list(options: Sequence[Option], opened: str | None) -> Sequence[Option]:
+    return next((option.variants for option in options if option.key == opened and option.variants), options)
+
+
+def _flattened(options: Sequence[Option]) -> Iterator[Option]:
+    for option in options:
+        yield from _flattened(option.variants) if option.variants else (option,)
+
+
+def _cycled(ships: Sequence[ShipId], current: ShipId | None, by: int) -> ShipId | None:
+    return ships[(ships.index(current) + by) % len(ships)] if current in ships else next(iter(ships), None)
+
+
+def _for_a_slice() -> Callable[[Battle], bool]:
+    deadline = time.perf_counter() + _SLICE
+    return lambda battle: time.perf_counter() < deadline

@@ -1,0 +1,332 @@
+"""The table: the map, with its panels around it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.engine.battle import Battle, Step
+from game.engine.events import Beat, Event
+from game.engine.marks import Course, Mark, Ring
+from game.engine.orders import has_people
+from game.engine.session import Session
+from game.engine.ship import ShipId
+from game.engine.views import side_view
+from game.files.saves import SaveFile
+from game.render.backdrop import draw_backdrop
+from game.render.painter import PING_SECONDS, Overlay
+from game.space.grid import Point
+from game.ui.kit import theme
+from game.ui.kit.layers import Key, Pace, Pixel, Screen
+from game.ui.kit.pane import Kit, Pane, Panel
+from game.ui.show import Show, extent, standing_marks
+from game.ui.table import bars, card, keys, log, orders
+from game.ui.table.curtain import curtain_panel
+from game.ui.table.gestures import SELECT, Drag, Gesture, Tool, begin
+from game.ui.table.hints import hint_pane
+from game.ui.table.play import Play
+from game.ui.table.sheet import Sheet
+from game.ui.table.tools import Tools
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_GAP = 10.0
+
+
+class TableScreen(Screen):
+    def __init__(self, app: "App", session: Session, *, secrets_shown: bool) -> None:
+        super().__init__(app.desk)
+        self.app: App = app
+        self.play: Play = Play(
+            session, partial(app.desk.toast, color=theme.WARNING), secrets_shown=secrets_shown
+        )
+        self.show: Show = Show(session, self.play.now.viewer)
+        self.sheet = Sheet(self)
+        self.tools: Tools = Tools(self)
+        self.tool: Tool = SELECT
+        self.gesture: Gesture | None = None
+        # The first of the two ships that a story beam needs.
+        self.aiming_from: ShipId | None = None
+        self.hover: ShipId | None = None
+        self.pings: list[tuple[Point, float]] = []
+        self.log_open = True
+        self.story_open = not self.play.rules.phases
+        self._marks: tuple[Battle | None, ShipId | None, list[Mark]] = (None, None, [])
+        self._fitted_to: tuple[int, int] | None = None
+        self._was_settled = False
+        session.on_beats, session.on_jump = self._on_beats, self._on_jump
+
+    @property
+    def save_path(self) -> Path | None:
+        store = self.play.session.history.store
+        return store.path if isinstance(store, SaveFile) else None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the show has caught up with the rules, and they have stopped."""
+        return not self.show.stage.busy and not self.play.session.running
+
+    @property
+    def curtained(self) -> bool:
+        return self.settled and self.play.curtained
+
+    @property
+    def shown(self) -> Battle:
+        return self.play.now.view if self.settled else self.show.stage.battle
+
+    @property
+    def area(self) -> pygame.Rect:
+        """The part of the window that the panels leave to the map."""
+        kit = self.desk.kit
+        left, right = card.WIDTH + _GAP, kit.width - (log.WIDTH + _GAP if self.log_open else 0)
+        return kit.rect((left, bars.HEIGHT, right - left, kit.height - bars.HEIGHT - 76))
+
+    @property
+    def marks(self) -> list[Mark]:
+        view, play = self.shown, self.play
+        selected = play.selection[0] if play.selection and self.settled else None
+        if self._marks[0] is not view or self._marks[1] != selected:
+            marks = standing_marks(play.rules, view, selected)
+            if (
+                selected in play.now.awaiting
+                and (ship := play.ship)
+                and (reach := play.rules.reach(view, ship))
+            ):
+                marks.insert(0, Ring(ship.at, reach, kind="move"))
+            self._marks = (view, selected, marks)
+        return self._marks[2]
+
+    def tick(self, now: float) -> Pace:
+        play, show, preferences = self.play, self.show, self.app.preferences
+        show.stage.speed, show.stage.reduced_motion = preferences.speed, preferences.reduced_motion
+        # Bots left to themselves go no faster than they can be watched.
+        if (
+            play.session.running
+            and not self.desk.dialogs
+            and (not show.stage.busy or has_people(play.now.battle))
+        ):
+            play.run_on()
+        if show.tick(now) or self.settled != self._was_settled:
+            self.desk.refresh()
+        self._was_settled = self.settled
+        if self.settled and not play.curtained and show.viewer != play.now.viewer:
+            show.look_as(play.now.viewer, play.now.battle)
+            self.desk.refresh()
+        self.pings = [ping for ping in self.pings if now - ping[1] < PING_SECONDS]
+        if show.moving(now) or self.pings or play.session.running:
+            return "lively"
+        return "still" if preferences.reduced_motion or self.curtained else "ambient"
+
+    def paint(self, surface: pygame.Surface, now: float) -> None:
+        show, play, gesture = self.show, self.play, self.gesture
+        self.frame_camera(surface.size)
+        if self.curtained or (self.settled and show.viewer != play.now.viewer):
+            draw_backdrop(surface, show.stage.battle.backdrop, (0, 0))
+            return
+        show.painter.scale, show.painter.coordinates = self.desk.kit.scale, self.app.preferences.coordinates
+        marks = self.marks
+        if isinstance(gesture, Drag) and gesture.dragged:
+            marks = [mark for mark in marks if not (isinstance(mark, Course) and mark.ship in gesture.spots)]
+        settled, alone = self.settled, len(play.selection) == 1
+        overlay = Overlay(
+            marks=[*marks, *gesture.marks] if gesture else marks,
+            selected=frozenset(play.selection),
+            foe=play.foe if settled and play.ordering else None,
+            hover=self.hover,
+            waiting=frozenset(play.now.awaiting if settled else ()),
+            handle=play.selection[0] if settled and alone and not self.tool.on_pair else None,
+            area=self.area,
+            pings=self.pings,
+        )
+        show.painter.draw(surface, show.stage, show.camera, now, overlay)
+        if gesture and gesture.box:
+            pygame.draw.rect(surface, theme.ACCENT, gesture.box, 1)
+
+    def frame_camera(self, size: tuple[int, int]) -> None:
+        if self._fitted_to != size:
+            self.show.camera.size = self._fitted_to = size
+            self.show.camera.fit(self._everything(), self.area)
+
+    def panels(self, kit: Kit) -> list[Panel]:
+        if self.curtained:
+            return [curtain_panel(self, kit)]
+        top, bottom = bars.HEIGHT + _GAP, kit.height - _GAP
+        panels = self._ship_column(kit, top, bottom)
+        left, right = card.WIDTH + 2 * _GAP, kit.width - _GAP
+        zoom = bars.zoom_pane(self, kit)
+        panels.append(zoom.place(right - zoom.width, bottom - zoom.height, None))
+        if self.log_open and self.show.log:
+            panels.append(log.log_pane(self, kit, bottom - top - 40).place(right - log.WIDTH, top))
+        width = right - log.WIDTH - _GAP - left
+
+        def centered(pane: Pane, y: float, skin: theme.Skin) -> float:
+            panels.append(pane.place(left + (width - pane.width) / 2, y, skin))
+            return pane.height + 6
+
+        if why := self.play.session.history.trouble or (self.save_path is None and self.app.why_unsaved):
+            top += centered(bars.unsaved_pane(self, kit, width, why), top, "alarm")
+        if self.story_open:
+            top += centered(bars.story_pane(self, kit, width), top, "tip")
+        status = bars.status_pane(self, kit, width)
+        bottom -= centered(status, bottom - status.height, "panel")
+        if self.sheet.asks:
+            sheet = self.sheet.pane(kit, width, min(bottom - top, 460))
+            centered(sheet, bottom - sheet.height, "dialog")
+        elif hint := hint_pane(self, kit, width):
+            centered(hint, top, "tip")
+        return [*panels, bars.top_bar(self, kit)]
+
+    def _ship_column(self, kit: Kit, top: float, bottom: float) -> list[Panel]:
+        play, view = self.play, self.shown
+        ship = view.ships.get(play.selection[0]) if play.selection else None
+        if ship is None:
+            return []
+        ordering = play.ordering if self.settled else None
+        below = orders.orders_pane(self, kit, ordering, bottom - top - 190) if ordering else None
+        above = card.card_pane(self, kit, view, ship, bottom - top - (below.height + _GAP if below else 0))
+        return [above.place(_GAP, top), *([below.place(_GAP, bottom - below.height)] if below else [])]
+
+    def press(self, pixel: Pixel, button: int) -> None:
+        ship = self.show.painter.ship_at(pixel)
+        if self.curtained:
+            return
+        if ship and not self.tool.on_ship and not self.tool.on_pair:
+            self.show.skip()
+        if button == pygame.BUTTON_LEFT:
+            self.gesture = begin(self, pixel)
+        elif button == pygame.BUTTON_RIGHT and ship in self.play.now.view.ships and ship:
+            if ship not in self.play.selection:
+                self.play.select(ship)
+            self.tools.ship_menu()
+        else:
+            self.gesture = Gesture(self, pixel)
+
+    def move(self, pixel: Pixel | None) -> None:
+        if self.gesture and pixel:
+            self.gesture.move(pixel)
+        hover = self.show.painter.ship_at(pixel) if pixel and not self.curtained else None
+        if hover != self.hover:
+            self.hover = hover
+            self._tip_on_hover()
+
+    def release(self, pixel: Pixel) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.release()
+        self._tip_on_hover()
+
+    def wheel(self, pixel: Pixel, notches: float) -> None:
+        self.show.camera.zoom_at(pixel, 1.18**notches)
+
+    def key(self, key: Key) -> None:
+        if self.curtained:
+            if key.enter:
+                self.play.lift_curtain()
+        elif self.gesture:
+            self.gesture = None if key.escape else self.gesture
+        elif key.shift and key.code == pygame.K_t:
+            self.app.remote.toggle_takeover()
+        elif not self.sheet.key(key):
+            keys.press(self, key)
+
+    def close(self) -> None:
+        store = self.play.session.history.store
+        if isinstance(store, SaveFile):
+            store.close()
+
+    def go_on(self) -> None:
+        if not self.play.session.waiting.over or not self.settled:
+            for _, action in bars.status(self).buttons[-1:]:
+                action()
+
+    def pick_number(self, number: int) -> None:
+        self.show.skip()
+        if self.settled and not self.play.curtained and number <= len(self.play.options):
+            orders.pick(self, self.play.options[number - 1])
+
+    def cancel(self) -> None:
+        if self.tool is not SELECT:
+            self.take_up(SELECT)
+        elif self.play.opened:
+            self.play.opened = None
+        elif self.play.selection and not self.play.ordering:
+            self.play.select()
+        else:
+            self.desk.pressed_rect = self.desk.kit.rect((8, 8, 62, 28))
+            self.tools.main_menu()
+            self.desk.pressed_rect = None
+
+    def edit(self, action: Step) -> None:
+        """Do something that the GM's hand has already shown, and so needs no animation."""
+        self.play.attempt(action)
+        self.show.skip()
+
+    def skip(self) -> None:
+        self.show.skip()
+        self.app.remote.skip()
+
+    def undo(self) -> None:
+        self.play.session.undo()
+
+    def redo(self) -> None:
+        self.play.session.redo()
+
+    def take_up(self, tool: Tool) -> None:
+        self.tool, self.aiming_from = SELECT if tool is self.tool else tool, None
+
+    def toggle_log(self) -> None:
+        self.log_open = not self.log_open
+
+    def toggle_story(self) -> None:
+        self.story_open, self.tool = not self.story_open, SELECT
+
+    def toggle_secrets(self) -> None:
+        self.show.skip()
+        self.play.secrets_shown = not self.play.secrets_shown
+        if not self.play.curtained:
+            self.show.look_as(self.play.now.viewer, self.play.now.battle)
+
+    def toggle_pause(self) -> None:
+        self.play.session.paused = not self.play.session.paused
+
+    def list_keys(self) -> None:
+        self.desk.open(keys.KeyList(self.desk))
+
+    def ping(self, pixel: Pixel) -> None:
+        self.pings.append((self.show.camera.to_plane(pixel), self.desk.now))
+
+    def zoom(self, factor: float) -> None:
+        self.show.camera.zoom_at(self.area.center, factor)
+
+    def fit(self) -> None:
+        self.show.camera.glide_to_fit(self._everything(), self.area, self.desk.now)
+
+    def _everything(self) -> list[Point]:
+        # Hidden ships are left out even for the GM, since the TV's camera may be mirroring this one.
+        return extent(side_view(self.play.now.battle, self.play.now.audience))
+
+    def _tip_on_hover(self) -> None:
+        view = self.shown
+        ship = view.ships.get(self.hover or "")
+        glance = ship and ship.id not in self.play.selection[:1]
+        self.desk.map_tip = partial(card.ship_tip, self, view, ship) if ship and glance else ""
+
+    def _on_beats(self, beats: Sequence[Beat]) -> None:
+        now, show, history = self.play.now, self.show, self.play.session.history
+        # Once a side has committed, the screen is everyone's again, before anything is played.
+        if show.viewer not in (now.viewer, now.public_viewer) or (now.secret and self.play.curtained):
+            coming = history.entry(history.cursor).events
+            show.look_as(now.public_viewer, history.battle_at(history.links[history.cursor].parent), coming)
+        show.play(beats)
+        show.tick(self.desk.now)
+        self.app.remote.play(beats)
+        self.desk.refresh()
+
+    def _on_jump(self, battle: Battle, coming: Sequence[Event]) -> None:
+        self.show.viewer = self.play.now.public_viewer if self.play.curtained else self.show.viewer
+        self.show.jump(battle, coming)
+        self.app.remote.jump(battle, coming)
+        self.desk.refresh()
