@@ -109,10 +109,10 @@ def _flame(px: int, shape: int, frame: int) -> pygame.Surface:
     u, v = x * roll + shape * 0.31, y * roll + shape * 0.17
     lumps = sample(noise(31, 2.3, lowest=6), u, v)
     # The creases of folded noise are the gaps between billows.
-    billows = np.sqrt(np.abs(sample(noise(32, 2.5, lowest=9), u + lumps * 0.008, v + share * 0.04)) + 0.04)
+    billows = np.sqrt(np.abs(sample(noise(32, 2.5, lowest=9), u + lumps * 0.008, v + share * 0.04)) + 0.16)
     body = 0.62 + lumps * 0.075 + billows * 0.13 - r
     edge = ramp(body, -0.12, 0.16 + share * 0.3) * unit((1 - r) * 7)
-    heat = 0.42 + body * (0.8 - share * 0.5) + (billows - 0.8) * (0.12 + share * 0.3) + lumps * 0.05
+    heat = 0.42 + body * (0.8 - share * 0.5) + (billows - 0.8) * (0.1 + share * 0.32) + lumps * 0.05
     heat += 0.36 * (1 - share) ** 5 - share * 0.74
     left = clamp((1 - share) * 2.6)
     # It covers what is behind it, so that fireballs on top of each other do not add up to a white blot.
@@ -162,7 +162,7 @@ def draw_explosion(scene: Scene, show: Show[Explosion]) -> None:
         sparks(scene, at, px * 1.7, SHOCK, share, show.seed + 1, 70)
         scene.glow(at, px * 1.5 * (1 - share), WHITE, swell(share, 0.6, 0.03, 0.4))
     else:
-        for index, (angle, far, late) in enumerate(chances(show.seed + 2, 5 if lead else 2)):
+        for index, (angle, far, late) in enumerate(chances(show.seed + 2, 6 if lead else 4)):
             spot = along(at, index * 137 + angle * 60, px * (0.34 + far * 0.36) * ease_out(share * 2 + 0.3))
             fireball(scene, spot, px * (0.42 + late * 0.2), share * 1.25 - late * 0.14, show.seed + index + 1)
         fireball(scene, at, px * 0.9, share, show.seed)

@@ -72,7 +72,7 @@ class Fleet:
         for figure in scene.seen:
             if figure.ship.hull == "planet":
                 seed, px = seed_of(figure.ship.id), figure.px * AIR
-                face = world(list(WORLDS)[seed % len(WORLDS)], seed, level_for(px * 0.85, 40, 1280))
+                face = world(list(WORLDS)[seed % len(WORLDS)], seed, level_for(px * 0.85, 30, 960))
                 scene.stretch(face, figure.at, px, OVER)
 
     def draw(self, scene: Scene) -> None:

@@ -66,7 +66,7 @@ def detail_for(px: float) -> int:
     return level_for(px * 0.95, LEAST_DETAIL, MOST_DETAIL)
 
 
-@kept(96)
+@kept(48)
 def ship_sprite(livery: Livery, px: int, facing: float, detail: int) -> Sprite:
     """A ship `px` long, drawn from a picture `detail` long."""
     flat = dressed(livery, detail, round((SUN - facing) / RELIGHT) * RELIGHT % 360)
@@ -81,7 +81,7 @@ def turned(flat: pygame.Surface, facing: float, scale: float, pivot: Point = (0,
     return Sprite(image, -round(x), -round(y))
 
 
-@kept(64)
+@kept(32)
 def dressed(livery: Livery, detail: int, sun: int) -> pygame.Surface:
     """The ship facing east, with room astern for its exhaust if its engines are lit."""
     body, trim = (layer.copy() for layer in _lit(livery.hull, detail, sun))
@@ -120,7 +120,7 @@ def _halved(hull: str, detail: int) -> Array:
     return (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
 
 
-@kept(64)
+@kept(32)
 def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The hull without its trim, and the light that the trim reflects."""
     maps = _maps(hull, detail)
@@ -174,9 +174,9 @@ def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
         left = unit(1 - astern) * unit(astern * 12 + 1.5)
         taper = (y - ey) / (0.3 + 0.7 * np.sqrt(left))
         width = max(width, 1.6 / detail)
-        core[:, :reach] += bell(taper, width * 0.27) * left**3 * (0.95 + 0.16 * np.cos(astern * 30))
-        flame[:, :reach] += bell(taper, width * 0.52) * left**1.3
-        flame[:, :reach] += 0.3 * bell(y - ey, width * 1.1) * bell(x - ex + width * 0.5, width * 1.5)
+        core[:, :reach] += bell(taper, width * 0.22) * left**4 * (0.8 + 0.16 * np.cos(astern * 30))
+        flame[:, :reach] += bell(taper, width * 0.44) * left**1.3
+        flame[:, :reach] += 0.2 * bell(y - ey, width * 1.1) * bell(x - ex + width * 0.5, width * 1.5)
     flame *= unit((rows / 2 / detail - np.abs(y)) * 25)
     return grey(core), picture((flame, flame, flame), flame * 0.2)
 

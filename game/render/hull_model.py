@@ -83,7 +83,7 @@ def build(hull: str, px: int, shifts: int) -> bool:
     return parts >= len(yard.parts) + SHIFT // px
 
 
-@kept(160)
+@kept(96)
 def _yard(hull: str, px: int) -> "_Yard":
     return _Yard(hull, px)
 
@@ -246,10 +246,11 @@ def _plating(family: str, panel: float, seed: int, x: Array, y: Array, px: int) 
         scales: Array = 0.84 + 0.3 * (1 - ribs) * unit(ribs * panel * px / 2)
         return scales
     tone = np.ones((y.size, x.size), np.float32)
-    for size, contrast, seam in ((panel, 0.17, 0.42), (panel / 2.6, 0.08, 0.13 * (family == "brutal"))):
-        down = y / size * 1.7 + 0.5
+    for size, contrast, seam in ((panel * 1.25, 0.2, 0.4), (panel / 2.3, 0.09, 0)):
+        # Strakes of uneven width, or it would look like brickwork.
+        down = y / size * 1.7 + 0.5 + 0.36 * np.sin(y / size * 3.9)
         row = down.astype(np.intp) % 32
-        along = (x + 1 + (y * 0.55 if family == "sleek" else 0)) / size * (0.6 + tones[row, 0] * 0.7)
+        along = (x + 1 + (y * 0.55 if family == "sleek" else 0)) / size * (0.35 + tones[row, 0])
         along = along + tones[row, 1]
         edge = np.minimum((0.5 - np.abs(along % 1 - 0.5)), (0.5 - np.abs(down % 1 - 0.5)) / 1.7) * size
         width = size * 0.022

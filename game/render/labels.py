@@ -43,12 +43,9 @@ def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
         for figure in figures:
             if any(figure.look.screens):
                 image = _levels(figure.look.screens, colors, scene.type_size(11))
-                x, y = along(figure.at, -45, figure.reach + 2)
-                place_tag(
-                    scene,
-                    image,
-                    [(x + image.width * 0.3, y - 2), (2 * figure.at[0] - x - image.width * 0.3, y - 2)],
-                )
+                out = figure.reach * 0.7
+                (x, y), dx, dy = figure.at, out + image.width * 0.45, out + image.height * 0.4
+                place_tag(scene, image, [(x + dx, y - dy), (x - dx, y - dy), (x + dx, y + dy)])
     for figure in figures:
         ship, keen = figure.ship, figure.ship.id in picked
         if keen or roomy:
@@ -77,17 +74,16 @@ def _room_beside(
 ) -> pygame.Rect | None:
     (x, y), (wide, tall), gap = figure.at, figure.extent, 5 * scene.scale
     width, height = image.size
-    below, above, beside = y + tall + gap, y - tall - gap - height, y - height / 2
-    for corner in (
-        (x - width / 2, below),
-        (x - width / 2, above),
-        (x + wide + gap, beside),
-        (x - wide - gap - width, beside),
-    ):
+    middle, beside = x - width / 2, y - height / 2
+    below, above = (middle, y + tall + gap), (middle, y - tall - gap - height)
+    cut_off = None
+    for corner in (below, above, (x + wide + gap, beside), (x - wide - gap - width, beside)):
         rect = pygame.Rect(corner, image.size)
         if rect.collidelist(scene.taken) < 0 and rect.collidelist(hulls) < 0:
-            return rect
-    return None
+            if scene.area.contains(rect):
+                return rect
+            cut_off = cut_off or rect
+    return cut_off
 
 
 def _badges(scene: Scene, figures: list[Figure]) -> None:
@@ -139,7 +135,7 @@ def _levels(screens: tuple[int | None, ...], colors: tuple[Rgb, ...], px: int) -
         elif level >= len(colors) - 1:
             chips.append(tag("X", px, BAD))
         else:
-            chips.append(tag(str(level), px, mix(vivid(colors[level]), WHITE, 0.25), filled=True))
+            chips.append(tag(str(level), px, mix(vivid(colors[level]), WHITE, 0.3), stressed=True))
     image = blank(sum(chip.width + 1 for chip in chips) - 1, chips[0].height, alpha=True)
     left = 0
     for chip in chips:
@@ -183,7 +179,7 @@ def draw_edge_arrows(scene: Scene) -> None:
             reach = min((area.width / 2 - 6) / max(abs(dx), 1e-6), (area.height / 2 - 6) / max(abs(dy), 1e-6))
             tip = along((cx, cy), course, reach)
             mark = badge(figure.badge, figure.color, round(size * 0.85))
-            rect = mark.get_rect(center=along(tip, course, -size * 1.55))
+            rect = mark.get_rect(center=along(tip, course, -size * 1.75))
             if rect.inflate(size, size).collidelist(used) < 0:
                 used.append(rect)
                 scene.taken.append(rect)

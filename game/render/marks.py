@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from game.engine.marks import Course, Link, Ring
@@ -27,10 +28,10 @@ from game.render.easing import ease_out, heading, lerp_point
 from game.render.fleet import Fleet
 from game.render.flights import Pose
 from game.render.lattice import hex_corners, spots_in_sight
-from game.render.pixels import ADD, blank, picture, planes, square, unit
+from game.render.pixels import ADD, picture, planes, square, unit
 from game.render.scene import Figure, Scene
 from game.render.tags import place_tag, tag
-from game.space.grid import Grid, Point, along
+from game.space.grid import ROW, Grid, Point, along
 
 RINGS = {"move": ACCENT, "range": MUTED, "goal": WARNING}
 PING_SECONDS = 1.8
@@ -82,7 +83,7 @@ def _ring(scene: Scene, ring: Ring) -> Caption:
         ]
         scene.path(corners, line, width)
     else:
-        reach = (steps + 0.5) * zoom if grid.hexes == "flat" else (steps * 0.866 + 0.5) * zoom
+        reach = (steps + 0.5) * zoom if grid.hexes == "flat" else (steps * ROW + 0.5) * zoom
         if ring.kind != "range":
             spots = grid.around(ring.center, steps) if steps < 14 else spots_in_sight(scene)
             _light_hexes(
@@ -114,16 +115,13 @@ def _light_hexes(scene: Scene, spots: list[Point], color: Rgb, strength: float) 
 
 @kept(8)
 def _cell(hexes: str, px: int, color: Rgb) -> pygame.Surface:
-    image = blank(px * 1.16 + 2, px * 1.16 + 2)
-    grid, middle = (
-        Grid.model_construct(kind="hex", hexes=hexes),
-        (image.width / 2 - 0.5, image.height / 2 - 0.5),
-    )
-    for inset, strength in ((0.94, 1), (0.88, 0.8), (0.8, 0.64), (0.7, 0.56)):
-        corners = hex_corners(grid, middle, px * inset)
-        pygame.draw.polygon(image, dim(color, strength), corners)
-        pygame.draw.aalines(image, dim(color, strength), True, corners)
-    return image
+    side = math.ceil(px * 1.16)
+    if px > 128:
+        return pygame.transform.smoothscale(_cell(hexes, 128, color), (side, side))
+    x, y, _ = (abs(axis) * side / px for axis in square(side))
+    x, y = (y, x) if hexes == "flat" else (x, y)
+    out = np.maximum(x, x * 0.5 + y * ROW)
+    return picture(planes(color) * (0.55 + 0.6 * unit(out) ** 8) * unit((0.96 - out) * px / 2))
 
 
 @kept(4)

@@ -145,7 +145,7 @@ class Pen:
         self.line(lerp_point(tail, head, 0.55), head, WHITE, width * 0.8)
 
 
-@kept(64)
+@kept(32)
 def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
     """A square picture at another size. `image` must never change, since it is its own key."""
     if soft and px > image.width * 2:
@@ -159,7 +159,7 @@ def _stamp(px: int, color: Rgb, strength: int) -> pygame.Surface:
     return tinted(_shape("stamp", px), mix(BLACK, color, min(strength / 40, 1)))
 
 
-@kept(48)
+@kept(24)
 def _glow(px: int, color: Rgb) -> pygame.Surface:
     return tinted(_shape("glow", px) if px <= 192 else scaled(_shape("glow", 192), px, True), color)
 

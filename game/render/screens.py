@@ -39,7 +39,7 @@ def shell(colors: tuple[Rgb, ...], level: float) -> Shell:
     return color, 0.22 + min(level, 1) * (0.33 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
 
 
-@kept(64)
+@kept(24)
 def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: int) -> pygame.Surface:
     """A ship's screens, outermost first."""
     side = 2 * math.ceil(radii[0] * HALO)
@@ -52,15 +52,15 @@ def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: i
     return image
 
 
-@kept(32)
+@kept(16)
 def _shell(reach: int, layer: Shell, segments: int, outermost: bool) -> pygame.Surface:
     color, strength, lit = layer
     px = 2 * math.ceil(reach * HALO)
-    master = _master(level_for(px, 32, 512), color, strength, lit, segments, outermost)
+    master = _master(level_for(px * 0.9, 32, 512), color, strength, lit, segments, outermost)
     return pygame.transform.smoothscale(master, (px, px))
 
 
-@kept(48)
+@kept(24)
 def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outermost: bool) -> pygame.Surface:
     if lit < 0:
         return tinted(_gauge(px, lit, segments), dim(color, strength))
@@ -84,11 +84,11 @@ def _bubble(px: int, charged: bool) -> pygame.Surface:
     return grey(rim * inside + halo + bell(r - 1, max(0.008, 1.5 / px)) * 0.12)
 
 
-@kept(32)
+@kept(16)
 def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
     """Segments clockwise from the top, `lit` of them bright. A burnt-out screen's is a broken ring."""
     r, turns = _polar(px)
-    band = unit((max(0.013 + 0.75 / px, 2.1 / px) - np.abs(r - 1)) * px / 2 + 0.5)
+    band = unit((max(0.007 + 1.5 / px, 2.1 / px) - np.abs(r - 1)) * px / 2 + 0.5)
     if lit < 0:
         return grey(band * unit((0.16 - np.abs(turns * 20 % 1 - 0.5)) * px / 7 + 0.5))
     place = turns * segments
@@ -115,7 +115,7 @@ def _cells(px: int) -> Array:
     return bell(0.5 - np.minimum(*walls), max(0.05, 11 / px)) * (px > 64)
 
 
-@kept(32)
+@kept(16)
 def ripple(reach: int, bearing: int, frame: int, color: Rgb) -> pygame.Surface:
     """A shell struck from `bearing`, so many frames ago."""
     px = 2 * math.ceil(reach * HALO)

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from game.render.cache import kept
-from game.render.colors import PLATE, Rgb, mix
+from game.render.colors import PLATE, WHITE, Rgb, mix
 from game.render.pixels import picture, planes, unit
 from game.render.scene import Scene
 from game.render.text import fit, label
@@ -26,18 +26,16 @@ def plate(width: int, height: int, edge: Rgb, fill: Rgb = PLATE, opacity: float 
 
 
 @kept(8)
-def tag(text: str, px: int, color: Rgb, filled: bool = False) -> pygame.Surface:
-    """A few words in a frame of their color, or dark on a plate `filled` with it."""
-    # The display face is too coarse for small lower-case letters.
+def tag(text: str, px: int, color: Rgb, stressed: bool = False) -> pygame.Surface:
+    """A few words in a frame of their color."""
+    # The display face is too coarse for small letters.
     face = "display" if px >= 14 else "bold"
-    words = label(fit(text, face, px, px * 24), face, px, PLATE if filled else color)
-    width, height = words.width + round(px * 0.9), round(px * 1.45)
-    image = (
-        plate(width, height, color, color, 1) if filled else plate(width, height, mix(PLATE, color, 0.45))
-    ).copy()
-    image.blit(
-        words, words.get_rect(center=(width / 2, height / 2 + px * (0.12 if face == "display" else 0.02)))
-    )
+    words = label(fit(text, face, px, px * 24), face, px, mix(color, WHITE, 0.5) if stressed else color)
+    width, height = words.width + round(px * (0.9 if len(text) > 1 else 0.6)), round(px * 1.4)
+    edge, fill = (color, mix(PLATE, color, 0.26)) if stressed else (mix(PLATE, color, 0.45), PLATE)
+    image = plate(width, height, edge, fill).copy()
+    middle = (width / 2, height / 2 + px * (0.12 if face == "display" else 0.02))
+    image.blit(words, words.get_rect(center=middle))
     return image
 
 

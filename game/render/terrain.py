@@ -171,7 +171,7 @@ def _scatter(discs: Discs, reach: float, density: float, seed: int) -> Array:
     return np.array(sorted(rocks, key=lambda rock: -rock[2])).T
 
 
-@kept(32)
+@kept(12)
 def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
     return turned(rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail)
@@ -206,7 +206,7 @@ def _piece(scene: Scene, piece: Piece, point: Point, angle: float, strength: flo
     scene.glow(at, px * 0.16, FIRE, strength * (0.14 + 0.06 * math.sin(scene.ambient * 1.7 + seed % 13)))
 
 
-@kept(32)
+@kept(12)
 def _wreckage(
     hull: str, color: Rgb, shape: tuple[tuple[Point, ...], Point, float], px: int, angle: int
 ) -> pygame.Surface:

@@ -107,4 +107,6 @@ def _font_for(line: str, face: str, px: int) -> pygame.Font:
 
 @lru_cache(1024)
 def _in_display_face(letter: str) -> bool:
-    return font("display", 16).metrics(letter)[0] is not None
+    # A missing letter measures the same as the box that stands in for it.
+    found, missing = font("display", 96).metrics(letter + "\u0378")
+    return found not in (None, missing)

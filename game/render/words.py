@@ -7,7 +7,7 @@ from game.engine.events import Banner, Callout
 from game.render.cache import kept
 from game.render.colors import ACCENT, INK, MUTED, PLATE, TONES, WARNING, WHITE, Rgb, dim, mix, vivid
 from game.render.easing import ease_out, swell
-from game.render.pixels import bell, picture, planes, ramp
+from game.render.pixels import bell, picture, planes, ramp, unit
 from game.render.portraits import badge
 from game.render.scene import Scene, side_color
 from game.render.shows import Show
@@ -103,14 +103,6 @@ def draw_banner(scene: Scene, show: Show[Banner]) -> None:
     draw_faded(scene, image, rect, strength)
     spread = width * 0.42 * (1 if scene.still else ease_out(share * 4))
     for y, direction in ((rect.top, 1), (rect.bottom, -1)):
-        if cue.final:
-            scene.bloom(
-                (rect.centerx - spread, y),
-                (rect.centerx + spread, y),
-                12 * scene.scale,
-                color,
-                strength * 0.22,
-            )
         if not scene.still:
             scene.flare(
                 (rect.centerx + direction * spread * (0.5 + share * 0.4), y), px * 0.55, color, strength * 0.8
@@ -121,7 +113,7 @@ def draw_banner(scene: Scene, show: Show[Banner]) -> None:
 def _banner(
     text: str, caption: str, px: int, small: int, width: int, color: Rgb, shape: str
 ) -> pygame.Surface:
-    rows = [badge(shape, color, round(px * 0.6))] if shape else []
+    rows = [_insignia(shape, color, round(px * 0.55))] if shape else []
     rows.append(_headline(fit(text.upper(), "display", px, width * 0.8), px, color))
     if caption:
         rows += [
@@ -135,13 +127,29 @@ def _banner(
     rule = (np.minimum(y, height - 1 - y) < max(1, px / 36)).astype(np.float32)
     tint = np.maximum(rule, bell(x, 0.4) * bell(y / height - 0.5, 0.45) * 0.16)
     band = picture(
-        planes(PLATE) + (planes(color) - planes(PLATE)) * tint, ramp(x, 1, 0.35) * (0.84 + 0.16 * rule)
+        planes(PLATE) + (planes(color) - planes(PLATE)) * tint, ramp(x, 1, 0.35) * (0.94 + 0.06 * rule)
     )
     image = pygame.transform.smoothscale(band, (width, height))
     top = pad * 3 // 2 if caption else pad // 2
     for row in rows:
         image.blit(row, ((width - row.width) // 2, top))
         top += row.height
+    return image
+
+
+def _insignia(shape: str, color: Rgb, px: int) -> pygame.Surface:
+    """A side's badge in a ring, with wings."""
+    x, y = (np.linspace(-span, span, px * count, dtype=np.float32) for span, count in ((7, 7), (1, 1)))
+    x, y = np.abs(x)[None, :], y[:, None]
+    out = np.hypot(x, y)
+    depth = 0.05 - np.abs(out - 0.9)
+    for level, length in ((-0.42, 6.8), (0, 5), (0.42, 3.4)):
+        feather = np.minimum(0.13 - np.abs(y - level), (length - x - (y - level) * 2.5) * 0.4)
+        depth = np.maximum(depth, np.minimum(feather, out - 1.25))
+    fade = 1 - x / 9
+    image = picture(planes(mix(color, WHITE, 0.25)) * np.ones_like(out), unit(depth * px / 2 + 0.5) * fade)
+    mark = badge(shape, color, round(px * 0.64))
+    image.blit(mark, mark.get_rect(center=image.get_rect().center))
     return image
 
 

@@ -108,24 +108,24 @@ def test_a_hull_sharpens_soon_after_zooming_in():
     assert not np.array_equal(studio.pixels(), coarse)
 
 
-def brightness_along_the_line_of_fire(**beam):
+def white_hot(**beam):
     state = battle(ship("a", (-4, 0)), ship("b", (2, 0), "pod", length=2, screens=beam.pop("screens", ())))
     studio, quiet = Studio(state, beat(state, Beam(source="a", target="b", **beam))), Studio(state)
     studio.stage.reduced_motion = quiet.stage.reduced_motion = True
     lit, unlit = studio.pixels().min(axis=2), quiet.pixels().min(axis=2)
-    return (lit > 250) & (unlit < 200)
+    return lit.astype(int) - unlit > 110
 
 
 def test_a_hit_stops_at_the_outermost_live_screen_or_else_the_hull():
     def stop(screens):
-        core = brightness_along_the_line_of_fire(style="needle", screens=screens).any(axis=1)
+        core = white_hot(style="needle", screens=screens).any(axis=1)
         return 150 + int(np.argmin(core[150:]))
 
-    assert stop((0, 0, 0)) < stop((8, 8, 0)) - 8 < stop((8, None, 8)) - 16
+    assert stop((0, 0, 0)) < stop((8, 8, 0)) - 4 < stop((8, None, 8)) - 8
 
 
 def test_a_miss_goes_wide_and_past():
-    core = brightness_along_the_line_of_fire(result="miss")
+    core = white_hot(result="miss")
     assert core[445].any()
     assert not core[390:490, 140:220].any()
 

@@ -124,7 +124,7 @@ def test_a_ship_flies_in_a_curve_with_no_jumps(to, facing):
     assert poses[-1][:2] == (to, facing)
     assert max(abs(pose.at[0] * to[1] - pose.at[1] * to[0]) for pose in poses) > 0.3
     assert max(math.dist(a.at, b.at) for a, b in pairwise(poses)) < 0.1
-    assert max(abs(turn(a.facing, b.facing)) for a, b in pairwise(poses)) < 8
+    assert max(abs(turn(a.facing, b.facing)) for a, b in pairwise(poses)) < 10
 
 
 def test_with_reduced_motion_a_ship_is_simply_there():

@@ -62,6 +62,7 @@ def test_a_cache_forgets_what_was_used_longest_ago():
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_has_as_many_pips_as_its_face(face):
     pips = pygame.mask.from_threshold(die(face, 48), (30, 50, 90), (50, 50, 70))
+    pips = pips.overlap_mask(pygame.mask.from_surface(die(face, 48)), (0, 0))
     assert len(pips.connected_components(20)) == face
 
 
