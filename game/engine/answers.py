@@ -30,12 +30,17 @@ def bend_roll(table: Table[Battle], roll: str, ship: ShipId, who: str, how: Bend
         tweak = tweak.but(rerolls=tweak.rerolls + 1, forced=None)
         table.whisper(f"The GM has {name} roll again.", ship)
     elif how == "force":
-        tweak = tweak.but(forced=value)
+        tweak = tweak.but(forced=value, luck=False)
         table.whisper(f"The GM makes {name}’s roll {value}.", ship)
     else:
         tweak = tweak.but(modifier=tweak.modifier + value)
         table.whisper(f"The GM adds {value:+} to {name}’s target.", ship)
     table.update(tweaks={**table.battle.tweaks, roll: tweak})
+
+
+@action
+def run_on(table: Table[Battle]) -> None:
+    """Among the actions that a bent roll plays again, stands for play that nobody set off."""
 
 
 @action

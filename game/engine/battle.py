@@ -1,6 +1,6 @@
 """The whole state of a battle. It is frozen: a change copies only what it touches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from annotated_types import Ge, Interval
@@ -100,6 +100,11 @@ class Order(Frozen):
     # Picked by a person rather than suggested, and so worth repeating next turn.
     by_hand: bool = False
 
+    @property
+    def named(self) -> Sequence[ShipId]:
+        """The other ships that it speaks of."""
+        return ()
+
 
 class Step(NamedTuple):
     """A call to a registered function, as data."""
@@ -129,6 +134,8 @@ class Settings(Frozen):
     dense: int = -2
     packed: int = -4
     wreck_turns: Annotated[int, Ge(0)] = 3
+    wreck_radius: Annotated[float, Interval(ge=0, le=50)] = 1
+    large_wreck_radius: Annotated[float, Interval(ge=0, le=50)] = 2
     minor_dies_on: Annotated[int, Interval(ge=0, le=6)] = 3
     # With no GM, a draw comes after so many quiet turns, or at the last turn.
     quiet_turns: Annotated[int, Ge(1)] = 10

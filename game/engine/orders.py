@@ -82,13 +82,14 @@ def with_drafts(battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str) -
 
 
 def forget_suggestions(table: Table[Any], also: Sequence[ShipId] = ()) -> None:
-    """Drop the drafts that nobody chose, after a change to what they were based on."""
+    """After a change, drop the drafts that nobody chose, and `also` some. A sealed order stands if it can."""
     battle = table.battle
     if AWAIT_ORDERS in _next_waits(battle):
         kept = {
             id: order
             for id, order in battle.orders.items()
-            if id not in also and (order.by_hand or battle.ships[id].side in battle.sealed)
+            if (order.by_hand and id not in also)
+            or (battle.ships[id].side in battle.sealed and battle.ships[id].bot_turn != battle.turn)
         }
         table.update(orders=kept)
 

@@ -1,6 +1,7 @@
 """Runs a battle's agenda until it needs a person."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -110,11 +111,22 @@ class Referee:
             else:
                 battle = table.battle
                 next_steps += table.next_steps
-            events += [e for e in table.events if _gist(e) not in entry.told] if entry.told else table.events
+            events += _untold(table.events, entry.told) if entry.told else table.events
         agenda = (*unfinished, *next_steps, *before.agenda[len(batch) :])
         if battle is not before or agenda != before.agenda:
             battle = battle.but(agenda=agenda)
         return _Moment(battle, events, waiting or Waiting(asks=tuple(asks)))
+
+
+def _untold(events: list[Event], told: tuple[str, ...]) -> list[Event]:
+    """What a step that ran again has to add. The same thing can happen twice, so repeats are counted."""
+    left = Counter(told)
+    new = []
+    for event in events:
+        left[_gist(event)] -= 1
+        if left[_gist(event)] < 0:
+            new.append(event)
+    return new
 
 
 def _gist(event: Event) -> str:

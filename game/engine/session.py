@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from pydantic import ValidationError
 
-from game.engine.answers import Bend, answer, bend_roll
+from game.engine.answers import Bend, answer, bend_roll, run_on, skip_step
 from game.engine.asks import Refused, RollAsk, Waiting
 from game.engine.battle import Battle, Step
 from game.engine.events import Beat, Event, Rolled
@@ -27,6 +27,8 @@ class Session:
         self.on_beats: Callable[[Sequence[Beat]], None] = lambda beats: None
         self.on_jump: Callable[[Battle, Sequence[Event]], None] = lambda battle, undone: None
         self._look()
+        # Running on from a save that was closed after an undo would throw its redo away.
+        self.paused = not self.waiting and history.redo_to is not None
 
     @property
     def battle(self) -> Battle:
@@ -43,8 +45,9 @@ class Session:
         if beats:
             # Undo takes automatic play back with the action that set it off, or else a turn at a time.
             alone = not has_people(before) and not history.entry(history.cursor).actions
-            new_turn = alone and history.links[history.cursor].turn != history.links[history.cursor - 1].turn
-            undo_to = history.cursor if new_turn else history.links[history.cursor].undo_to
+            link = history.links[history.cursor]
+            new_turn = alone and (link.parent < 0 or link.turn != history.links[link.parent].turn)
+            undo_to = history.cursor if new_turn else link.undo_to
             self._record(Link(history.cursor, undo_to, battle.turn), (), beats)
 
     def settle(self) -> None:
@@ -101,7 +104,7 @@ class Session:
             raise Refused(problem)
         history = self.history
         since = self._entries_since(rolled)
-        actions = list(history.entry(since[0]).actions)
+        actions = list(history.entry(since[0]).actions) or [run_on.later()]
         for later in (action for index in since[1:] for action in history.entry(index).actions):
             # Orders given since were given knowing the old result, so they are asked for again.
             if later.name == commit.name:
@@ -127,14 +130,16 @@ class Session:
         turn = self.battle.turn
         waiting = Waiting()
         for number, action in enumerate(actions, 1):
+            if action.name == skip_step.name and number > bends + 1 and not waiting.fault:
+                continue
             try:
                 beats.append(self._act(beats[-1].battle, action))
             except Refused:
                 # The new result has made it moot, as when it edits a ship that is now gone.
                 continue
-            if number >= bends:
+            if number > bends:
                 _, more, waiting = self.referee.advance(
-                    beats[-1].battle, lambda b: b.turn <= turn and bool(b.agenda)
+                    beats[-1].battle, lambda b: b.turn < turn or (b.turn == turn and bool(b.agenda))
                 )
                 beats += more
         return beats[1:], waiting

@@ -21,17 +21,25 @@ def side_view(battle: B, side: str) -> B:
     known = {ship.side for ship in ships.values()} | {side}
     allowed: dict[str, Any] = {name: getattr(battle, name) for name in battle.PUBLIC}
     allowed["ships"] = ships
-    allowed["sides"] = {name: entry for name, entry in battle.sides.items() if name in known}
+    allowed["sides"] = {
+        name: entry.but(allies=tuple(ally for ally in entry.allies if ally in known))
+        for name, entry in battle.sides.items()
+        if name in known
+    }
     allowed["goals"] = tuple(goal for goal in battle.goals if _may_know(goal, known, ships.keys()))
-    allowed["orders"] = {id: order for id, order in battle.orders.items() if battle.ships[id].side == side}
+    allowed["orders"] = {
+        id: order
+        for id, order in battle.orders.items()
+        if id in ships and ships[id].side == side and all(other in ships for other in order.named)
+    }
     return battle.but(**{**_blanks(type(battle)), **allowed})
 
 
 def gm_view(battle: B, ordering: str | None) -> B:
     """Everything, except the orders of sides other than the one at the screen."""
-    return battle.but(
-        orders={id: one for id, one in battle.orders.items() if battle.ships[id].side == ordering}
-    )
+    orders = {id: one for id, one in battle.orders.items() if battle.ships[id].side == ordering}
+    # A sealed order is also kept as a habit.
+    return battle.but(orders=orders, habits={})
 
 
 def events_for(events: Iterable[Event], battle: Battle, side: str) -> tuple[Event, ...]:

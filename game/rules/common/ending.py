@@ -51,7 +51,8 @@ def _propose(table: Table[Any], verdict: Verdict) -> None:
     battle: Battle = table.battle
     headline = f"{verdict.winner} wins" if verdict.winner else "A draw"
     choices = {"end": "End the battle", "play on": "Play on"}
-    if table.ruling("battle.end", None, f"{headline}: {verdict.reason}", choices, "end") == "play on":
+    question = f"{headline}: {verdict.reason}"
+    if table.ruling("battle.end", None, question, choices, "end", question) == "play on":
         table.update(played_past=(*battle.played_past, verdict))
         return
     table.update(verdict=verdict)
@@ -78,7 +79,8 @@ def _verdicts(battle: Battle) -> list[Verdict]:
     beaten = [
         side for side in seen if side not in standing and not any(battle.allied(side, s) for s in standing)
     ]
-    if beaten and all(battle.allied(side, other) for side in standing for other in standing):
+    fought = any(not battle.allied(side, other) for side in seen for other in seen)
+    if fought and beaten and all(battle.allied(side, other) for side in standing for other in standing):
         winner = battle.party if battle.party in standing else next(iter(standing), None)
         verdicts.append(Verdict(winner=winner, reason=" ".join(_why_beaten(battle, side) for side in beaten)))
     return verdicts

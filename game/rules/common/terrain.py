@@ -29,9 +29,9 @@ def density_penalty(battle: Battle, field: Field) -> Modifier:
 
 def leave_wreck(table: Table[Any], ship: Ship) -> None:
     battle: Battle = table.battle
-    radius = table.rules.wreck_radius(ship)
+    size = table.rules.wreck_radius(ship)
     # Wreckage would give away a ship that nobody ever saw.
-    if radius is None or ship.hidden:
+    if size is None or ship.hidden:
         return
     came_from = ship.came_from or ship.at
     heading = (round(ship.at[0] - came_from[0], 3), round(ship.at[1] - came_from[1], 3))
@@ -41,7 +41,7 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
         name=f"Wreck of {ship.name}",
         kind="debris",
         spots=(ship.at,),
-        radius=radius,
+        radius=battle.settings.large_wreck_radius if size > 1 else battle.settings.wreck_radius,
         drift=heading,
         last_turn=last_turn,
     )

@@ -1,6 +1,6 @@
 """A SOCS battle: its settings, its orders, and the results that wait for a phase to close."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from annotated_types import Interval, MaxLen
@@ -46,6 +46,7 @@ class SocsSettings(Settings):
     furball_over: int = 6
     aimed_location: Bonus = 0
     unjam: Bonus = -4
+    worst_leader_penalty: Annotated[int, Interval(ge=-30, le=0)] = -10
     # By the total of 3d, from 3 to 18.
     critical_misses: tuple[Mishap, ...] = (
         *("out", "out", "cosmetic hit", "cosmetic hit", "loses aim", "miss", "jammed", "jammed"),
@@ -77,6 +78,10 @@ class FireOrder(Order):
     def targets(self) -> list[ShipId]:
         return sorted({shot.target for shot in self.shots.values()})
 
+    @property
+    def named(self) -> Sequence[ShipId]:
+        return [*self.targets, self.shear] if self.shear else self.targets
+
 
 class ManeuverOrder(Order):
     phase: Literal["maneuver"] = "maneuver"
@@ -93,6 +98,10 @@ class ManeuverOrder(Order):
     to: Spot | None = None
     # Whether a person dragged it there, rather than the move being suggested.
     plotted: bool = False
+
+    @property
+    def named(self) -> Sequence[ShipId]:
+        return [self.foe] if self.foe else []
 
 
 class Custom(Frozen):
@@ -149,6 +158,15 @@ class SocsBattle(Battle):
 
     def in_short_range(self, ship: SocsShip, other: SocsShip) -> bool:
         return self.grid.within(ship.at, other.at, self.settings.short_range)
+
+    def came_within_short_range(self, ship: SocsShip, other: SocsShip) -> bool:
+        """Whether two ships were that close before their last moves, or are now."""
+        starts = (ship.came_from or ship.at, other.came_from or other.at)
+        return self.in_short_range(ship, other) or self.grid.within(*starts, self.settings.short_range)
+
+    def opposed(self, ship: SocsShip, other: SocsShip) -> bool:
+        """Whether two ships can still act on each other. A GM's edit can end that while a roll is open."""
+        return ship.in_sight and other.in_sight and not self.allied(ship.side, other.side)
 
     def locked(self, ship: SocsShip, other: SocsShip) -> bool:
         return other.id in ship.locks or ship.id in other.locks

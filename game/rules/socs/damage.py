@@ -42,7 +42,8 @@ def hurt(
     ship = table.battle.ships[id]
     if harm == "none" or not ship.on_map:
         return
-    table.tell(rule, "", id, cue=Impact(ship=id, source=source, power=HARMS.index(harm) / 5))
+    seen = source if source and table.battle.ships[source].in_sight else None
+    table.tell(rule, "", id, cue=Impact(ship=id, source=seen, power=HARMS.index(harm) / 5))
     # House ruling: short of stark damage, a planet only loses what is built on it.
     scattered = harm == "light" or (ship.kind == "planet" and harm in ("heavy", "great"))
     if location not in ship.locations:
@@ -87,10 +88,11 @@ def _after_plot_armor(table: SocsTable, hit: Hit) -> Harm:
 
 
 def _stun(table: SocsTable, ship: SocsShip, location: str, rule: str) -> None:
-    struck = _without_aim_from(ship, location)
-    if not ship.state(location).dead:
-        struck = struck.with_state(location, stunned_next=True, burning="new")
-    table.put(struck)
+    if ship.state(location).dead:
+        what = ship.name if location == WHOLE else f"{ship.name}’s {location}"
+        table.tell(rule, f"{what} is hit again, and is already out.", ship.id)
+        return
+    table.put(_without_aim_from(ship, location).with_state(location, stunned_next=True, burning="new"))
     table.stir(ship.id)
     if location == WHOLE:
         _report(
@@ -118,6 +120,8 @@ def _knock_out(table: SocsTable, ship: SocsShip, location: str, rule: str) -> No
         for person in ship.crew:
             if not person.major and person.fate == "aboard":
                 risk_life(table, ship, person, "socs.damage", "aboard")
+    else:
+        table.tell(rule, f"{ship.name} is hit again, and is already out of the fight.", ship.id)
 
 
 def _disable(table: SocsTable, ship: SocsShip, rule: str) -> None:

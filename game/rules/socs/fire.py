@@ -41,7 +41,7 @@ def open_fire(table: SocsTable) -> None:
     for ship in named:
         if ship.hidden and ship.fired_at:
             reveal(table, ship.id)
-    table.update(furball=is_furball(table.battle))
+    table.update(furball=is_furball(table.battle), fired=(), hits=(), cuts=(), new_locks=())
     if battle.universe.tractor_locks:
         table.then(open_tractors.later())
     table.then(*attacks, close_fire.later())
@@ -52,13 +52,17 @@ def attack(table: SocsTable, id: ShipId, gun: str) -> None:
     battle = table.battle
     shot = battle.fire_order(id).shots[gun]
     ship, foe, location = battle.ships[id], battle.ships[shot.target], shot.location
-    weapon = ship.weapon(gun)
-    check = gunnery.attack_check(battle, ship, weapon, foe, location)
-    if not (ship.on_map and foe.in_sight) or (check and not check.allowed):
+    weapon = next((weapon for weapon in ship.weapons if weapon.name == gun), None)
+    if weapon is None or not battle.opposed(ship, foe):
         return
     if gunnery.needs_lock(battle, ship, foe):
         table.tell("socs.tractor", f"{ship.name} has no lock on {foe.name}, so its {gun} cannot fire.", id)
         return
+    # The GM's secret modifiers, or an edit since the order was given, can rule the shot out.
+    if problem := gunnery.shot_problem(battle, ship, weapon, foe, location):
+        table.whisper(f"{ship.name}’s {gun} does not fire. {problem}", id, "socs.fire")
+        return
+    check = gunnery.attack_check(battle, ship, weapon, foe, location)
     if check is None:
         table.tell("socs.fire", f"{ship.name}’s {gun} cannot miss {foe.name}.", id)
     perception = gunnery.perception_check(battle, ship, weapon, check) if battle.furball else None
@@ -113,6 +117,7 @@ def close_fire(table: SocsTable) -> None:
             if ship.id in fired or ship.holds_fire or ship.sure_hit_on or any(w.target for w in ship.weapons)
         )
     )
+    part(table)
     backfired = {shot.ship for shot in battle.fired if shot.mishap in ("cosmetic hit", "destroyed")}
     struck = sorted({hit.target for hit in battle.hits} | backfired)
     table.then(*(suffer.later(id) for id in struck), end_fire.later())

@@ -48,7 +48,7 @@ def collide(table: SocsTable) -> None:
             lost[ship.id] = ("socs.follow-the-leader", "hits an obstacle and is destroyed")
             continue
         other = battle.ships[crash.other] if crash.other else _someone_near(table, ship)
-        if other is None or not (other.on_map and ship.on_map):
+        if other is None or not (other.in_sight and ship.in_sight):
             continue
         _meet(table, ship, other)
         for one, two in ((ship, other), (other, ship)):

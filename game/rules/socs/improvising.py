@@ -44,10 +44,13 @@ def rule_on_effects(table: SocsTable, id: ShipId) -> None:
     if roll is None or order.maneuver not in ("unorthodox", "custom") or not ship.on_map:
         return
     rule, foe = ROLLED[order.maneuver][0], battle.ships.get(order.foe or "")
-    gains = _gains(battle, ship, foe if foe and foe.in_sight else None)
+    gains = _gains(battle, ship, foe if foe and battle.opposed(ship, foe) else None)
     if order.maneuver == "custom":
         uses = battle.customs[order.text].uses if order.text in battle.customs else 0
-        table.update(customs={**battle.customs, order.text: Custom(modifier=order.modifier, uses=uses + 1)})
+        # Every side may read the list, so it holds only what has been seen.
+        if not ship.hidden:
+            custom = Custom(modifier=order.modifier, uses=uses + 1)
+            table.update(customs={**battle.customs, order.text: custom})
         history = f"used {uses} time{'s' * (uses != 1)} before" if uses else "never seen before"
         gain, price = ("position" if uses else "position twice"), "aim"
     else:
@@ -78,7 +81,7 @@ def _lower(label: str) -> str:
 def _gains(battle: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> dict[str, str]:
     gains = {"nothing": "Nothing", "shake": "The end of all bonuses on it"}
     if foe:
-        if not ship.outclasses(foe) and foe.quarry != ship.id:
+        if not ship.outclasses(foe) and foe.quarry != ship.id and battle.came_within_short_range(ship, foe):
             gains |= {"position": "Position +1", "position twice": "Position +2"}
         gains["sure hit"] = "Sure hits next turn"
         if live_screens(battle, foe):

@@ -32,7 +32,7 @@ def open_maneuvers(table: SocsTable) -> None:
     for id, order in orders.items():
         if order.foe:
             reveal(table, id)
-    table.update(furball=is_furball(table.battle))
+    table.update(furball=is_furball(table.battle), chasers=(), maneuver_rolls={}, crashes=())
     leaders = [id for id, order in orders.items() if order.maneuver == "follow-the-leader"]
     table.then(
         *(approve_penalty.later(id) for id in leaders),
@@ -78,7 +78,7 @@ def follow_or_break(table: SocsTable, id: ShipId) -> None:
     battle = table.battle
     ship = battle.ships[id]
     leader = _leader_of(battle, ship)
-    if leader is None or not ship.can_maneuver:
+    if leader is None or not ship.can_maneuver or ship.rank >= 3:
         return
     check = piloting.maneuver_check(battle, ship, _chase_order(battle, leader))
     keeps, dies = chance(check), outcomes(check)["critical failure"]
@@ -106,7 +106,6 @@ def _chase_order(battle: SocsBattle, leader: SocsShip) -> ManeuverOrder:
 def move(table: SocsTable) -> None:
     """Move everyone, settle what each order has come to, and call for the rolls."""
     _join_chases(table)
-    before = table.battle
     make_moves(table)
     battle = table.battle
     orders = {id: battle.maneuver_order(id) for id in battle.orders}
@@ -116,9 +115,11 @@ def move(table: SocsTable) -> None:
             withdraw(table, id)
         elif order.maneuver == "surrender":
             surrender(table, id)
-        elif foe and not foe.in_sight:
+        elif order.maneuver == "break off" and ship.quarry:
+            table.tell("socs.movement", f"{ship.name} breaks off.", id)
+        elif foe and not battle.opposed(ship, foe):
             orders[id] = order.but(maneuver="straight", foe=None)
-        elif order.maneuver == "offensive" and foe and not _gets_near(before, battle, id, foe.id):
+        elif order.maneuver == "offensive" and foe and not battle.came_within_short_range(ship, foe):
             orders[id] = order.but(maneuver="fall short")
             table.tell("socs.offensive", f"{ship.name} never gets within short range of {foe.name}.", id)
     for id, order in orders.items():
@@ -133,10 +134,6 @@ def move(table: SocsTable) -> None:
     table.then(
         *(roll_maneuver.later(id) for id, order in orders.items() if order.maneuver in piloting.ROLLED)
     )
-
-
-def _gets_near(before: SocsBattle, after: SocsBattle, id: ShipId, foe: ShipId) -> bool:
-    return any(battle.in_short_range(battle.ships[id], battle.ships[foe]) for battle in (before, after))
 
 
 def _join_chases(table: SocsTable) -> None:
@@ -169,11 +166,15 @@ def _meets_reversal(battle: SocsBattle, id: ShipId) -> bool:
 def roll_maneuver(table: SocsTable, id: ShipId) -> None:
     battle = table.battle
     ship, order = battle.ships[id], battle.maneuver_order(id)
-    if ship.on_map:
-        roll = table.check(
-            piloting.maneuver_check(battle, ship, order, reversed_=_meets_reversal(battle, id))
-        )
-        table.update(maneuver_rolls={**battle.maneuver_rolls, id: roll})
+    if not ship.can_maneuver or (order.foe and not battle.opposed(ship, battle.ships[order.foe])):
+        return
+    check = piloting.maneuver_check(battle, ship, order, reversed_=_meets_reversal(battle, id))
+    # A defense is always rolled, and so is a contest or a chase that the ship is already in.
+    if not check.allowed and check.rule in ("socs.offensive", "socs.unorthodox", "socs.custom-maneuver"):
+        table.whisper(f"{ship.name} makes no attempt at effective skill {check.target}.", id, "dice.success")
+        return
+    roll = table.check(check)
+    table.update(maneuver_rolls={**battle.maneuver_rolls, id: roll})
 
 
 @step
@@ -200,6 +201,7 @@ def close_maneuvers(table: SocsTable) -> None:
             note_crash(table, Crash(id, "obstacle"))
         elif roll.critical_failure and order.maneuver != "reversal" and not _meets_reversal(before, id):
             note_blunder(table, before.ships[id])
+    part(table)
 
 
 def _pay(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> SocsShip | None:

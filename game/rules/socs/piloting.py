@@ -10,6 +10,7 @@ from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
 from game.rules.socs.ship import SocsShip
 from game.space.grid import Spot
 
+# As far as the menu of penalties goes.
 WORST_PENALTY = -10
 
 # The rule that each rolled maneuver comes under, and how the log words it.
@@ -203,8 +204,8 @@ def _own_problem(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> st
     if order.maneuver == "follow-the-leader":
         if ship.rank >= 3:
             return "A ship of the line cannot play Follow-the-Leader."
-        if not WORST_PENALTY <= order.modifier <= 0:
-            return f"The leader’s penalty is 0 to {WORST_PENALTY}."
+        if not battle.settings.worst_leader_penalty <= order.modifier <= 0:
+            return f"The leader’s penalty is 0 to {battle.settings.worst_leader_penalty}."
         if not battle.on_tail_of(ship):
             return "Nobody is on its tail."
         if way_into_danger(battle, ship, order.to) is None:

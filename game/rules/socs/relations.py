@@ -51,6 +51,13 @@ def unrelated(ship: SocsShip) -> SocsShip:
 def offer_to_clear(table: SocsTable, placed: Sequence[ShipId]) -> None:
     """When the GM drags a chaser and its quarry apart, ask whether the bonus goes (socs.movement)."""
     battle = table.battle
+    # A move plotted from the old spot must not be made, or swept for hazards, from the new one.
+    unplotted = {
+        id: order.but(to=None, plotted=False)
+        for id in placed
+        if (order := battle.maneuver_order(id)).to is not None
+    }
+    table.update(orders={**battle.orders, **unplotted})
     for ship in battle.ships.values():
         if ship.quarry and (ship.id in placed) != (ship.quarry in placed):
             quarry = battle.ships[ship.quarry]
