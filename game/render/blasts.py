@@ -74,7 +74,9 @@ def sparks(
             tail = along(head, course, -far * 0.2 * min(old * 8, 1) * (1 - old) ** 1.5)
             scene.line(tail, head, mix(mix(WHITE, color, min(1, old * 2)), (60, 30, 24), old**3), scene.scale)
             if reach > 60 and old < 0.7:
-                scene.glow(head, 4 * scene.scale + reach * 0.015, color, (1 - old) * 0.7)
+                scene.bloom(
+                    head, lerp_point(head, tail, 0.6), 2 * scene.scale + reach * 0.007, color, 0.8 - old
+                )
 
 
 def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit: bool = False) -> None:
@@ -96,7 +98,7 @@ def _puff(px: int, shape: int, tenths: int, lit: bool) -> pygame.Surface:
 def fireball(scene: Scene, at: Point, reach: float, share: float, seed: int) -> None:
     if 0 <= share < 1 and scene.sees(at, reach):
         px = reach * 2 * (0.3 + 0.62 * ease_out(share * 1.7) + 0.14 * share)
-        flame = _flame(level_for(px * 0.55, 48, 192), seed % 3, int(share * FIREBALL_FRAMES))
+        flame = _flame(level_for(px * 0.55, 32, 256), seed % 3, int(share * FIREBALL_FRAMES))
         scene.stretch(flame, at, stepped(px, 24), OVER)
 
 
@@ -114,6 +116,8 @@ def _flame(px: int, shape: int, frame: int) -> pygame.Surface:
     edge = ramp(body, -0.12, 0.16 + share * 0.3) * unit((1 - r) * 7)
     heat = 0.42 + body * (0.8 - share * 0.5) + (billows - 0.8) * (0.1 + share * 0.32) + lumps * 0.05
     heat += 0.36 * (1 - share) ** 5 - share * 0.74
+    if px > 64:
+        heat += sample(noise(3, 1.2), u * 1.3 + billows * 0.02, v * 1.3) * 0.035
     left = clamp((1 - share) * 2.6)
     # It covers what is behind it, so that fireballs on top of each other do not add up to a white blot.
     cover = edge * left * min(0.92, 0.45 + share * 3)

@@ -10,7 +10,7 @@ import pygame
 from game.render.cache import kept
 from game.render.colors import BLACK, WHITE, Rgb, dim, mix
 from game.render.easing import lerp_point
-from game.render.pixels import ADD, bell, grey, level_for, noise, sample, square, stepped, tinted, unit
+from game.render.pixels import ADD, bell, grey, level_for, noise, ramp, sample, square, stepped, tinted, unit
 from game.space.grid import Point, along
 
 # No picture is made larger than this: beyond it, only the part in sight is scaled.
@@ -171,7 +171,7 @@ def _shape(shape: str, px: int) -> pygame.Surface:
         wisps = sample(noise(12, 1.55, 512, 4), x / (r + 0.01) * 0.2 + r * 0.02, y / (r + 0.01) * 0.2)
         front = 0.94 + wisps * 0.006 - r
         return grey(
-            unit(front * 40 + 1)
+            ramp(front, -0.035, 0.005)
             * np.exp(-np.abs(front) * (13 - wisps.clip(-2, 2) * 3))
             * (0.7 + wisps * 0.16)
         )

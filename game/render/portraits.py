@@ -40,7 +40,7 @@ def portrait(hull: str, color: Color, px: int, facing: float = -90) -> pygame.Su
 def _portrait(hull: str, color: Rgb, px: int, facing: float) -> pygame.Surface:
     if hull == "planet":
         return _straight(world("ocean", 0, px))
-    length = px * 0.43 / radius(hull)
+    length = px * 0.42 / radius(hull)
     image, left, top = ship_sprite(Livery(hull, color), round(length * 2), facing, detail_for(length * 1.3))
     x, y = along((px, px), facing, px * 0.1 if hull != "bastion" else 0)
     card = blank(px * 2, px * 2, alpha=True)

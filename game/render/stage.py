@@ -19,12 +19,15 @@ from game.render.shows import (
     Shift,
     Show,
     cast_of,
+    fuse,
     timing,
 )
 from game.space.grid import Point
 
 # Real seconds between one beat's flash and the next's, at any speed: fewer than three a second.
 FLASH_GAP = 0.4
+# Added for each further flash within one beat, since those come close together.
+SECOND_FLASH = 0.65
 # Between one shot of a volley and the next, and between its first and its last.
 STAGGER, LONGEST_VOLLEY = 0.09, 0.4
 STILL_SECONDS = 0.8
@@ -130,10 +133,25 @@ class Stage:
         return landed
 
     def _next_start(self) -> float:
-        beat = self._queue[0]
-        if any(isinstance(event.cue, Beam | Impact | Explosion) for event in self._playable(beat)):
-            return max(self._free_at, self._calm_at)
+        if self._calm_at > self._free_at and self._flashes(self._queue[0]):
+            return self._calm_at
         return self._free_at
+
+    def _flashes(self, beat: Beat) -> int:
+        """How many times a beat lights the map up: with its beams, with what they do, and a moment after."""
+        cues, ships = [event.cue for event in self._playable(beat)], beat.battle.ships
+        burnt = len(beat.battle.spectrum) - 1
+        fused = any(
+            isinstance(cue, Explosion) and fuse(cue, ships.get(cue.ship) or self.battle.ships[cue.ship])
+            for cue in cues
+        )
+        collapsing = any(
+            ship.look().screens.count(burnt) > old.look().screens.count(burnt)
+            for id, old in self.battle.ships.items()
+            if (ship := ships.get(id, old)) is not old and ship.on_map
+        )
+        fired = any(isinstance(cue, Beam) for cue in cues)
+        return fired + any(isinstance(cue, Impact | Explosion) for cue in cues) + (fused or collapsing)
 
     def _playable(self, beat: Beat) -> list[Event]:
         ships = (self.battle.ships, beat.battle.ships)
@@ -149,6 +167,8 @@ class Stage:
         after = self.poses if same else self._poses_in(beat.battle)
         if not (same or self.reduced_motion):
             start += self._fly(after, start)
+        if flashes := self._flashes(beat):
+            self._calm_at = start + (FLASH_GAP + SECOND_FLASH * (flashes - 1)) * self.speed
         beams = [event for event in self._playable(beat) if isinstance(event.cue, Beam)]
         self._playing = _Playing(beat, after, self._cue(beams, start, beat.battle, after))
 
@@ -225,9 +245,6 @@ class Stage:
             if isinstance(cue, Beam | Impact | Explosion):
                 if self.reduced_motion:
                     late, seconds, wait = 0, STILL_SECONDS * 1.5, STILL_SECONDS / 2
-                # A great ship flashes twice: as it catches fire and as it blows up.
-                flashes = 2 if kind is Explosion and wait > 0.5 else 1
-                self._calm_at = max(self._calm_at, start + FLASH_GAP * self.speed * flashes)
             else:
                 # Words are read at the same pace however fast the show runs.
                 seconds *= self.speed if kind is Banner else math.sqrt(self.speed)

@@ -118,8 +118,8 @@ def white_hot(**beam):
 
 def test_a_hit_stops_at_the_outermost_live_screen_or_else_the_hull():
     def stop(screens):
-        core = white_hot(style="needle", screens=screens).any(axis=1)
-        return 150 + int(np.argmin(core[150:]))
+        core = white_hot(style="tractor", screens=screens).any(axis=1)
+        return np.flatnonzero(core)[-1]
 
     assert stop((0, 0, 0)) < stop((8, 8, 0)) - 4 < stop((8, None, 8)) - 8
 

@@ -47,6 +47,17 @@ def flashes(levels, step):
     return found
 
 
+def most_flashes_in_a_second(studio, speed, rate=40):
+    """Over the whole picture or any ninth of it."""
+    studio.stage.speed, levels = speed, []
+    while studio.stage.lively:
+        light = LINEAR[studio.pixels(len(levels) / rate)] @ LUMA
+        levels.append([light.mean(), *light.reshape(3, len(light) // 3, 3, -1).mean(axis=(1, 3)).flat])
+    # A flash is usually taken as a tenth of full brightness. This counts half that.
+    regions = [flashes(region, 0.05) for region in np.array(levels).T]
+    return max(sum(0 <= frame - first < rate for frame in found) for found in regions for first in found)
+
+
 @pytest.mark.parametrize("speed", [1, 2, 4])
 def test_thirty_ships_hit_at_once_flash_at_most_three_times_a_second(speed):
     hulls = ["dart", "hornet", "skiff", "bulwark", "leviathan"]
@@ -62,16 +73,16 @@ def test_thirty_ships_hit_at_once_flash_at_most_three_times_a_second(speed):
             beat(struck, *(Explosion(ship=id) for id in ids)),
             beat(state, Explosion(ship="s14", vaporized=True)),
         ]
-    studio, rate, levels = Studio(state, *beats, size=(300, 180), zoom=22), 30, []
-    while studio.stage.lively:
-        light = LINEAR[studio.pixels(len(levels) / rate)] @ LUMA
-        levels.append([light.mean(), *light.reshape(3, 100, 3, 60).mean(axis=(1, 3)).flat])
-    # The usual limit is a tenth of full brightness. This holds it to half that, overall and in each ninth.
-    regions = [flashes(region, 0.05) for region in np.array(levels).T]
-    assert len(regions[0]) >= 2
-    assert all(
-        later - first >= rate for found in regions for first, later in zip(found, found[3:], strict=False)
-    )
+    assert 1 <= most_flashes_in_a_second(Studio(state, *beats, size=(300, 180), zoom=22), speed) <= 3
+
+
+@pytest.mark.parametrize("vaporized", [False, True])
+@pytest.mark.parametrize("with_beam", [False, True])
+def test_one_white_out_after_another_keeps_to_the_limit_at_the_highest_speed(vaporized, with_beam):
+    state = battle(ship("a", (-1.5, 0), "sovereign"), ship("b", (1.5, 0), "leviathan"))
+    cues = [Beam(source="a", target="b", power=1)] * with_beam + [Explosion(ship="b", vaporized=vaporized)]
+    studio = Studio(state, *[beat(state, *cues)] * 5, size=(150, 90), zoom=26)
+    assert 1 <= most_flashes_in_a_second(studio, 4) <= 3
 
 
 def test_there_is_a_picture_for_every_hull():
