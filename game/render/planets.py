@@ -41,7 +41,6 @@ WORLDS: dict[str, tuple[tuple[Rgb, ...], Rgb, float]] = {
     ),
 }
 ROCK_SHAPES = 10
-ROCK_TURNS = 24
 
 
 @kept(32)
