@@ -26,6 +26,7 @@ class Aims:
         prizes |= {id for goal in theirs if goal.kind != "destroy" for id in goal.ships}
         self._prizes = {foe.id: foe for foe in self.foes if foe.id in prizes}
         self._short_lists: dict[Spot, list[Ship]] = {}
+        self._near: dict[ShipId, list[ShipId]] = {}
 
     def is_fair_game(self, foe: Ship) -> bool:
         """A hulk is left alone, unless the enemy wins by keeping it in one piece."""
@@ -41,7 +42,11 @@ class Aims:
     def errand(self, ship: Ship) -> Goal | None:
         """A goal that a ship of any side serves by going somewhere, or by staying alive."""
         for goal in self.view.goals:
-            if goal.kind in ("reach", "escape", "survive") and self.view.allied(goal.side, ship.side):
+            # An armed ship that is to be protected is trusted to look after itself.
+            hides = goal.kind == "protect" and goal.turns is not None and not ship.armed
+            if (hides or goal.kind in ("reach", "escape", "survive")) and self.view.allied(
+                goal.side, ship.side
+            ):
                 anyone = not goal.ships and goal.side == ship.side and goal.kind != "survive"
                 if anyone or ship.id in goal.ships:
                     return goal
@@ -49,6 +54,11 @@ class Aims:
 
     def nearest_foes(self, ship: Ship) -> list[ShipId]:
         """The nearest few, and the first few prizes: all that is worth weighing in a big battle."""
+        if ship.id not in self._near:
+            self._near[ship.id] = self._find_near(ship)
+        return self._near[ship.id]
+
+    def _find_near(self, ship: Ship) -> list[ShipId]:
         foes = self.foes
         if len(foes) > _SHORT_LIST:
             district = (round(ship.at[0] / _DISTRICT) * _DISTRICT, round(ship.at[1] / _DISTRICT) * _DISTRICT)

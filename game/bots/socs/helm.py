@@ -101,16 +101,16 @@ class Helm:
         bound = [self.expected(ship, foe) for foe in foes if self.aims.errand(foe)]
 
         def risk(spot: Spot) -> float:
-            if (spot != ship.at and _cell(spot) in self._taken) or move_problem(view, ship, spot):
+            crowded = _cell(spot) in self._taken
+            if crowded and spot != ship.at:
                 return float("inf")
             # Two ships that each keep to their own half of the space between them never meet.
             flown = grid.distance(ship.at, spot)
             contested = any(grid.within(foe.at, spot, min(flown + 0.5, foe.reach)) for foe in rivals)
             contested = contested or any(grid.within(spot, other, 0.9) for other in bound)
-            crowded = _cell(spot) in self._taken
             return self._dread(ship, spot, goal) + _CONTESTED * (contested + crowded)
 
-        if straight != ship.at and not risk(straight):
+        if straight != ship.at and not risk(straight) and not move_problem(view, ship, straight):
             return straight
         spots = (straight, *grid.around(ship.at, min(ship.reach, _SEARCH)))
         prices = {spot: cost(spot) + _IDLING * (spot == ship.at and spot != goal) for spot in spots}
@@ -118,7 +118,7 @@ class Helm:
         for spot in sorted(prices, key=prices.__getitem__):
             if prices[spot] >= least:
                 break
-            if (total := prices[spot] + risk(spot)) < least:
+            if (total := prices[spot] + risk(spot)) < least and not move_problem(view, ship, spot):
                 best, least = spot, total
         return best
 

@@ -10,7 +10,7 @@ from game.engine.battle import Goal
 from game.engine.ship import ShipId
 from game.rules.socs.battle import FLY_STRAIGHT, ManeuverOrder, SocsBattle
 from game.rules.socs.maneuver_options import chase_odds, reversal_odds
-from game.rules.socs.piloting import WORST_PENALTY, hazard_on, maneuver_problem, way_into_danger
+from game.rules.socs.piloting import hazard_on, maneuver_problem, way_into_danger
 from game.rules.socs.ship import SocsShip
 from game.space.grid import Spot
 
@@ -95,7 +95,8 @@ class Pilot:
         stunts: list[tuple[float, ManeuverOrder]] = []
         # A ship with somewhere to be dives only into what lies on its way.
         if view.fields and (hazard_on(view, ship, ship.at, to) or not on_course):
-            gain, penalty = max((self._worth_of_chase(ship, chasers, p), p) for p in range(WORST_PENALTY, 1))
+            penalties = range(view.settings.worst_leader_penalty, 1)
+            gain, penalty = max((self._worth_of_chase(ship, chasers, p), p) for p in penalties)
             dive = way_into_danger(view, ship, to)
             stunts.append((gain, ManeuverOrder(maneuver="follow-the-leader", modifier=penalty, to=dive)))
         if not ship.outclasses(chaser):

@@ -1,0 +1,68 @@
+"""The scenarios and designs that come with the game."""
+
+from collections import Counter
+from statistics import median
+
+import pytest
+
+from game.bots import referee_for
+from game.files.designs import library
+from game.files.fleets import stock_ships
+from game.files.scenarios import build_scenario, bundled_paths, bundled_scenarios, locate, read_scenario
+from game.files.universes import universe_names
+from game.rules.socs.ship import CLASSES
+
+
+@pytest.mark.parametrize("id", bundled_paths())
+def test_a_scenario_is_ready_for_the_gallery(id):
+    _, about, battle = read_scenario(locate(id))
+    assert 0 < len(about) < 90
+    assert 60 <= len(battle.briefing.split()) <= 110
+    assert battle.notes
+    assert not [ship.name for ship in battle.ships.values() if ship.hidden and ship.name in battle.briefing]
+    assert len({side.color for side in battle.sides.values()}) == len(battle.sides)
+    xs, ys = zip(*(battle.grid.point(ship.at) for ship in battle.ships.values()), strict=True)
+    assert max(xs) - min(xs) <= 26
+    assert max(ys) - min(ys) <= 14
+
+
+def test_the_teaching_duel_comes_first():
+    assert bundled_scenarios()[0].id == "first-blood"
+
+
+@pytest.mark.parametrize(
+    ("id", "battles", "turns", "shown"),
+    [
+        ("first-blood", 80, (5, 8), ["has Position +", "dodges", "Reversal"]),
+        ("furball", 24, (6, 12), ["tells friend from foe", "is destroyed"]),
+        ("asteroid-run", 30, (7, 11), ["leads the chase", "threads", "Patient Creditor appears"]),
+        ("line-of-battle", 20, (8, 14), ["a tractor", "shears", "needle through", "climbs to", "goes black"]),
+    ],
+)
+def test_either_side_can_win_and_the_intended_rules_come_up(id, battles, turns, shown):
+    opening = read_scenario(locate(id)).battle
+    played = [referee_for(opening, attended=False).advance(opening.but(seed=n)) for n in range(battles)]
+    winners = Counter(one.battle.verdict.winner for one in played)
+    assert 0.35 <= winners[opening.party] / battles <= 0.85
+    assert winners[None] <= battles / 10
+    assert turns[0] <= median(one.battle.turn for one in played) <= turns[1]
+    logs = [" ".join(event.text for beat in one.beats for event in beat.events) for one in played]
+    assert [words for words in shown if sum(words in log for log in logs) < 0.6 * battles] == []
+
+
+@pytest.mark.parametrize("universe", universe_names())
+def test_the_library_works_in_every_universe_and_covers_every_class(universe):
+    assert all({"name", "about", "class", "hull"} <= design.keys() for design in library("socs").values())
+    ships = [{"design": id, "side": "Navy"} for id in library("socs")]
+    battle = build_scenario({"universe": universe, "ships": ships}).battle
+    names = {name for kind in CLASSES.values() for name in (kind.name, kind.unarmed_name)}
+    assert {ship.class_name for ship in battle.ships.values()} == names
+
+
+@pytest.mark.parametrize("id", ["furball", "open-table"])
+def test_stock_ships_join_a_battle_on_free_spots(id):
+    battle = read_scenario(locate(id)).battle
+    taken = [ship.at for ship in battle.ships.values()]
+    added = stock_ships(battle, "hornet", battle.party, 5, taken[0], hidden=True)
+    assert [(ship.name, ship.hidden) for ship in added] == [(f"Hornet {n}", True) for n in range(1, 6)]
+    assert len({ship.at for ship in added} - set(taken)) == 5
