@@ -89,6 +89,7 @@ class SaveFile:
                 if format > FORMAT:
                     raise BadFile(f"{path}: it was saved by a newer Coruscate. Update this one to open it.")
                 save._lock()
+                save._check_links()
                 save.battle(save.cursor())
         except BadFile:
             save.close()
@@ -174,6 +175,13 @@ class SaveFile:
                 self.copy_to(unused_path(self.path.with_stem(f"{self.path.stem} before undo"))).close()
             except BadFile as error:
                 raise OSError(str(error)) from error
+
+    def _check_links(self) -> None:
+        """History is walked by these numbers, so a gap or a loop in them must not get as far as the table."""
+        query = "SELECT count(*), max(id), min(parent < id AND undo_to < id) FROM entries"
+        count, last, backward = self._db.execute(query).fetchone()
+        if not (backward and last == count - 1 and 0 <= self.cursor() < count):
+            raise ValueError("broken links")
 
     def _lock(self) -> None:
         try:
