@@ -1,0 +1,74 @@
+"""Times whole bot battles, big turns and loading, with no window: `python -m tests.bench.battles`."""
+
+import math
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+from game.bots import referee_for
+from game.files.scenarios import build_scenario, bundled_scenarios, read_scenario
+
+SEEDS = 21
+TURNS = 5
+# In milliseconds of processor time, which other work on the machine disturbs less than the clock.
+FOUR_AGAINST_FOUR_TARGET = 40
+TURN_TARGETS = {30: 25, 300: 250, 1000: 1000}
+LOAD_TARGET = 1000
+
+
+def fleets(count):
+    """Two swarms of fighters whose edges are a turn apart."""
+    offset = math.ceil(math.sqrt(count / 6)) + 3
+    ships = [
+        {"design": design, "side": design, "count": count // 2, "at": [q, 0]}
+        for design, q in (("dart", -offset), ("hornet", offset))
+    ]
+    return build_scenario({"ships": ships}).battle
+
+
+def play(battle, turns=math.inf):
+    """The milliseconds that bots take over a battle, and the turns that they play."""
+    referee = referee_for(battle, attended=False)
+    start = process_time()
+    progress = referee.advance(battle, lambda battle: bool(battle.agenda) or battle.turn < turns)
+    if progress.waiting.fault:
+        raise RuntimeError(progress.waiting.fault)
+    return (process_time() - start) * 1000, progress.battle.turn
+
+
+def whole_battles(battle):
+    times, turns = zip(*(play(battle.but(seed=seed)) for seed in range(SEEDS)), strict=True)
+    return median(times), f"median of {SEEDS}, {median(turns)} turns"
+
+
+def load(count):
+    """Ships in a table each and with no place given, which is the slowest way to list them."""
+    tables = (
+        f'[[ships]]\nname = "Ship {n}"\ndesign = "skiff"\nside = "Side {n % 2}"\n' for n in range(count)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "fleet.toml"
+        path.write_text("".join(tables))
+        start = process_time()
+        read_scenario(path)
+        return (process_time() - start) * 1000
+
+
+def report(what, milliseconds, note="", target=None):
+    verdict = f"target {target}: {'met' if milliseconds <= target else 'MISSED'}" if target else ""
+    print(f"{what:<32}{milliseconds:8.1f} ms  {verdict:<20}{note}".rstrip())
+
+
+def main():
+    report("four fighters against four", *whole_battles(fleets(8)), FOUR_AGAINST_FOUR_TARGET)
+    for id, _, battle in bundled_scenarios():
+        report(id, *whole_battles(battle))
+    for count, target in TURN_TARGETS.items():
+        milliseconds, turns = play(fleets(count), TURNS)
+        report(f"a turn of {count:,} ships", milliseconds / turns, f"mean of the first {turns}", target)
+    report("loading 2,000 ships", load(2000), target=LOAD_TARGET)
+
+
+if __name__ == "__main__":
+    main()
