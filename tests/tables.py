@@ -59,9 +59,9 @@ def bot_play(battle: Battle, turns: int | None = None) -> tuple[Battle, list[Eve
 
 
 def every_option(options: Iterable[Option]) -> Iterator[Option]:
+    """Those that are orders: one with variants only opens them."""
     for option in options:
-        yield option
-        yield from every_option(option.variants)
+        yield from every_option(option.variants) if option.variants else [option]
 
 
 def shots(target, *guns, location=None):

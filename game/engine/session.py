@@ -127,7 +127,8 @@ class Session:
 
     def _replay(self, start: Battle, actions: Sequence[Step], bends: int) -> tuple[list[Beat], Waiting]:
         beats = [Beat((), start)]
-        turn = self.battle.turn
+        # A turn that has only just begun is left for `advance` to play.
+        last = self.battle.turn - (self.battle.phase == "start")
         waiting = Waiting()
         for number, action in enumerate(actions, 1):
             if action.name == skip_step.name and number > bends + 1 and not waiting.fault:
@@ -139,7 +140,8 @@ class Session:
                 continue
             if number > bends:
                 _, more, waiting = self.referee.advance(
-                    beats[-1].battle, lambda b: b.turn < turn or (b.turn == turn and bool(b.agenda))
+                    beats[-1].battle,
+                    lambda b: b.turn < self.battle.turn or (b.turn == last and bool(b.agenda)),
                 )
                 beats += more
         return beats[1:], waiting

@@ -7,9 +7,13 @@ from tests.tables import CRITICAL, Play, blue, red, scenario, shots
 
 OWN = """
 name = "Two Tone"
-firepower = [{ name = "none" }, { name = "zap", up_to = 9, damage = "light" }, { name = "boom", damage = "great" }]
+firepower = [
+  { name = "none" }, { name = "zap", up_to = 9, damage = "light" }, { name = "boom", damage = "great" },
+]
 defenses = [{ name = "thin" }]
-levels = [{ name = "cold", color = "blue" }, { name = "warm", color = "red" }, { name = "gone", color = "black" }]
+levels = [
+  { name = "cold", color = "blue" }, { name = "warm", color = "red" }, { name = "gone", color = "black" },
+]
 [macro]
 none = ["radiate"]
 zap = ["+1"]
