@@ -11,7 +11,7 @@ Tone = Literal["plain", "good", "warning", "bad"]
 class Link(NamedTuple):
     """A relation between two ships: on its tail, locked to it, or about to fire at it."""
 
-    kind: Literal["tail", "lock", "target", "range"]
+    kind: Literal["tail", "lock", "target"]
     source: ShipId
     target: ShipId
     label: str = ""
@@ -39,4 +39,12 @@ class Course(NamedTuple):
     facing: float | None = None
 
 
-Mark = Link | Ring | Course
+class Distance(NamedTuple):
+    """A thin measuring line."""
+
+    start: Spot
+    end: Spot
+    label: str
+
+
+Mark = Link | Ring | Course | Distance

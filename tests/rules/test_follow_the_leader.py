@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.edits import set_modifiers
 from tests.tables import BLUNDER, CRITICAL, FAILURE, SUCCESS, Play, blue, fly, red
 
 ROCKS = {"at": [-3, 0], "density": "packed"}
@@ -52,9 +53,9 @@ def test_the_two_rolls_decide_the_chasers_position(leader, after):
     ] == after
 
 
-def test_a_chaser_at_0_has_lost_the_leader():
+def test_a_chaser_at_0_has_flown_in_and_lost_the_leader():
     play = chase(1).maneuver(Ace=DIVE).say().say("follow").roll(Ace=CRITICAL, Bandit=SUCCESS)
-    assert (play["Bandit"].quarry, play["Bandit"].at) == (None, (2, 0))
+    assert (play["Bandit"].quarry, play["Bandit"].at) == (None, (-2, 0))
 
 
 @pytest.mark.parametrize(("lost", "spared"), [("Ace", "Bandit"), ("Bandit", "Ace")])
@@ -74,3 +75,8 @@ def test_a_chaser_may_break_off_to_0_and_cannot_then_go_for_that_leader():
 def test_a_leader_who_plotted_no_way_into_the_field_is_taken_there():
     play = chase().maneuver(Ace=fly("follow-the-leader", to=(0, 1))).say("break").roll(Ace=SUCCESS)
     assert play.battle.grid.distance(play["Ace"].at, (-3, 0)) <= 2
+
+
+def test_the_odds_shown_to_a_chaser_leave_out_the_gms_secret_modifiers():
+    play = chase().do(set_modifiers.later("Bandit", [("Secret", -3)])).maneuver(Ace=DIVE).say()
+    assert "50% to stay on" in play.question.choices[0].label

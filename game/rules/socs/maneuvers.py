@@ -81,7 +81,9 @@ def follow_or_break(table: SocsTable, id: ShipId) -> None:
     if leader is None or not ship.can_maneuver or ship.rank >= 3:
         return
     check = piloting.maneuver_check(battle, ship, _chase_order(battle, leader))
-    keeps, dies = chance(check), outcomes(check)["critical failure"]
+    # Odds that counted the GM's secret modifiers would give them away.
+    known = check._replace(modifiers=tuple(one for one in check.modifiers if one.origin != "gm"))
+    keeps, dies = chance(known), outcomes(known)["critical failure"]
     choices = {"follow": f"Follow: {keeps:.0%} to stay on, {dies:.0%} to crash", "break": "Break off"}
     penalty = battle.maneuver_order(leader.id).modifier
     question = f"{leader.name} dives into danger at {penalty}. Does {ship.name} follow?"
@@ -139,15 +141,22 @@ def move(table: SocsTable) -> None:
 def _join_chases(table: SocsTable) -> None:
     battle = table.battle
     orders = {id: battle.maneuver_order(id) for id in battle.orders}
+    dives = {
+        id: order.but(to=piloting.way_into_danger(battle, battle.ships[id], order.to))
+        for id, order in orders.items()
+        if order.maneuver == "follow-the-leader"
+    }
+    orders |= dives
     for ship in battle.ships.values():
         order, leader = orders.get(ship.id), _leader_of(battle, ship)
-        if order and order.maneuver == "follow-the-leader":
-            orders[ship.id] = order.but(to=piloting.way_into_danger(battle, ship, order.to))
         # A leader who has chosen to follow somebody else leads nobody.
         if leader is None or leader.id in battle.chasers:
             continue
         if ship.id in battle.chasers:
-            orders[ship.id] = _chase_order(battle, leader)
+            # It flies in behind the leader, so that it is lost, or wrecked, among the rocks.
+            goal = dives[leader.id].to or leader.at
+            reach = min(ship.reach, max(battle.grid.distance(ship.at, goal) - 1, 0))
+            orders[ship.id] = _chase_order(battle, leader).but(to=battle.grid.toward(ship.at, goal, reach))
             continue
         table.put(ship.with_position(None, 0))
         table.tell("socs.follow-the-leader", f"{ship.name} breaks off.", ship.id)
