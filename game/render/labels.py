@@ -38,22 +38,27 @@ def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
         if f.ship.hull != "planet"
     ]
     px, small = scene.type_size(12 if zoom < 90 else 13), scene.type_size(10)
-    if zoom >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1):
-        colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
-        for figure in figures:
-            if any(figure.look.screens):
-                image = _levels(figure.look.screens, colors, scene.type_size(11))
-                out = figure.reach * 0.7
-                (x, y), dx, dy = figure.at, out + image.width * 0.45, out + image.height * 0.4
-                place_tag(scene, image, [(x + dx, y - dy), (x - dx, y - dy), (x + dx, y + dy)])
+    colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
+    numbered = zoom >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1)
+    unnamed: list[tuple[Figure, pygame.Surface]] = []
     for figure in figures:
         ship, keen = figure.ship, figure.ship.id in picked
+        warm = (numbered or keen) and any(figure.look.screens)
+        # Beside the name, nobody can mistake whose screens the numbers are.
+        levels = _levels(figure.look.screens, colors, scene.type_size(11)) if warm else None
         if keen or roomy:
-            image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), px, small, keen)
-            if rect := _room_beside(scene, figure, image, [] if keen else hulls):
+            image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), levels, px, small, keen)
+            rect = _room_beside(scene, figure, image, hulls)
+            if rect := rect or (_room_beside(scene, figure, image, []) if keen else None):
                 scene.surface.blit(image, rect)
                 scene.taken.append(rect)
                 names[ship.id] = rect
+        if levels and ship.id not in names:
+            unnamed.append((figure, levels))
+    for figure, image in unnamed:
+        out = figure.reach * 0.7
+        (x, y), dx, dy = figure.at, out + image.width * 0.45, out + image.height * 0.4
+        place_tag(scene, image, [(x + dx, y - dy), (x - dx, y - dy), (x + dx, y + dy), (x, y)])
     _badges(scene, [figure for figure in figures if figure.ship.id not in names])
     return names
 
@@ -77,7 +82,13 @@ def _room_beside(
     middle, beside = x - width / 2, y - height / 2
     below, above = (middle, y + tall + gap), (middle, y - tall - gap - height)
     cut_off = None
-    for corner in (below, above, (x + wide + gap, beside), (x - wide - gap - width, beside)):
+    right, left = x + wide + gap, x - wide - gap - width
+    slantwise = [
+        (x + way * wide * 0.7 - width * (way < 0), y + rise * tall * 0.75 - height * (rise < 0))
+        for rise in (1, -1)
+        for way in (1, -1)
+    ]
+    for corner in (below, above, (right, beside), (left, beside), *slantwise):
         rect = pygame.Rect(corner, image.size)
         if rect.collidelist(scene.taken) < 0 and rect.collidelist(hulls) < 0:
             if scene.area.contains(rect):
@@ -103,14 +114,22 @@ def _badges(scene: Scene, figures: list[Figure]) -> None:
 
 @kept(16)
 def _nameplate(
-    name: str, shape: str, color: Rgb, notes: tuple[tuple[str, Rgb], ...], px: int, small: int, keen: bool
+    name: str,
+    shape: str,
+    color: Rgb,
+    notes: tuple[tuple[str, Rgb], ...],
+    levels: pygame.Surface | None,
+    px: int,
+    small: int,
+    keen: bool,
 ) -> pygame.Surface:
     words = label(fit(name, "bold", px, px * 13), "bold", px, WHITE if keen else mix(INK, vivid(color), 0.16))
     mark, pad = badge(shape, color, round(px * 0.85)), round(px * 0.42)
     width, height = words.width + mark.width + pad * 3, round(px * 1.5)
     tags = [tag(fit(text, "bold", small, small * 10), small, tone) for text, tone in notes]
+    tags = [levels, *tags] if levels else tags
     row = sum(image.width + 2 for image in tags) - 2
-    image = blank(max(width, row), height + (tags[0].height + 2 if tags else 0), alpha=True)
+    image = blank(max(width, row), height + max((one.height + 2 for one in tags), default=0), alpha=True)
     left = (image.width - width) // 2
     image.blit(
         plate(width, height, mix(PLATE, color, 0.9 if keen else 0.24), PLATE, 0.85 if keen else 0.62),

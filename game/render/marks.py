@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.engine.marks import Course, Link, Ring
+from game.engine.marks import Course, Distance, Link, Ring
 from game.render.beams import tether
 from game.render.cache import kept
 from game.render.colors import (
@@ -49,6 +49,8 @@ def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
             captions.append(_ring(scene, mark))
         elif isinstance(mark, Course):
             captions.append(_course(scene, mark, fleet))
+        elif isinstance(mark, Distance):
+            captions.append(_distance(scene, mark))
         elif mark.source in scene.figures and mark.target in scene.figures:
             captions.append(_link(scene, mark))
     return captions
@@ -157,19 +159,23 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
     return course.label, color, [(end[0], end[1] - gap), (end[0], end[1] + gap), lerp_point(start, end, 0.5)]
 
 
+def _distance(scene: Scene, distance: Distance) -> Caption:
+    a, b, scale = scene.pixel_of(distance.start), scene.pixel_of(distance.end), scene.scale
+    across = heading(a, b) + 90
+    scene.line(a, b, dim(MUTED, 0.7), scale)
+    scene.line(along(b, across, 5 * scale), along(b, across, -5 * scale), MUTED, scale)
+    return distance.label, INK, [lerp_point(a, b, share) for share in (0.65, 0.5, 0.8, 0.35)]
+
+
 def _link(scene: Scene, link: Link) -> Caption:
     source, target, scale = scene.figures[link.source], scene.figures[link.target], scene.scale
     bearing, gap = heading(source.at, target.at), math.dist(source.at, target.at)
     # Ships that all but touch still get a stub of line.
     trim = min(1, gap * 0.7 / (source.reach + target.reach))
     a, b = along(source.at, bearing, source.reach * trim), along(target.at, bearing, -target.reach * trim)
-    color = {"tail": mix(source.light, WHITE, 0.25), "lock": TRACTOR, "target": BAD, "range": INK}[link.kind]
+    color = {"tail": mix(source.light, WHITE, 0.25), "lock": TRACTOR, "target": BAD}[link.kind]
     if link.kind == "lock":
         tether(scene, a, target.at, target.reach, scene.ambient * 0.4, 0.5)
-    elif link.kind == "range":
-        scene.line(a, b, dim(MUTED, 0.7), scale)
-        for end in (a, b):
-            scene.line(along(end, bearing + 90, 4 * scale), along(end, bearing - 90, 4 * scale), MUTED, scale)
     elif link.kind == "target":
         # Each keeps to its right, so that two ships firing at each other show two lines.
         a, b = along(a, bearing + 90, 4 * scale), along(b, bearing + 90, 4 * scale)

@@ -55,7 +55,8 @@ class MapPainter:
         scene = Scene(surface, stage, camera, now, overlay, self.scale, self.least_text)
         self._fleet.muster(scene)
         draw_backdrop(surface, stage.battle.backdrop, (0, 0) if scene.still else camera.center)
-        draw_lattice(scene, self.coordinates)
+        if not overlay.bare:
+            draw_lattice(scene, self.coordinates)
         self._fleet.draw_worlds(scene)
         draw_fields(scene)
         draw_pieces(scene)
@@ -70,6 +71,8 @@ class MapPainter:
             elif isinstance(show.what, Explosion):
                 draw_explosion(scene, show)
         white_out(scene)
+        if overlay.bare:
+            return
         self._handle = draw_pointing(scene)
         callouts = place_callouts(scene)
         draw_captions(scene, captions)

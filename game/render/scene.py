@@ -47,6 +47,8 @@ class Overlay:
     area: pygame.Rect | None = None
     # Each is a place on the plane and the time at which it was pinged.
     pings: Sequence[tuple[Point, float]] = ()
+    # A picture only: no grid, and no words.
+    bare: bool = False
 
 
 class Figure:

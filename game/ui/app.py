@@ -133,7 +133,7 @@ class App:
         if table.save_path:
             self.prefer(last_battle=str(table.save_path.resolve()))
         if self.window:
-            self.window.title = f"{history.battle.name} · Coruscate"
+            self.window.title = f"{history.battle.name} - Coruscate"
         return table
 
     def save_battle_as(self, history: History, path: Path) -> None:

@@ -1,15 +1,25 @@
 """Rolls, odds and ships, put into words and small pictures for either window."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from game.engine.battle import Battle
 from game.engine.dice import Check, Roll
+from game.engine.events import Event
 from game.engine.odds import chance
 from game.engine.ruleset import Line, Option
 from game.engine.ship import Ship
 from game.render.portraits import badge, die
 from game.ui.kit import theme
 from game.ui.kit.pane import Box, Pane, TipLine
+
+EVENT_COLORS = {
+    "gm": theme.SECRET,
+    "destroyed": theme.BAD,
+    "end": theme.WARNING,
+    "radio": theme.ACCENT,
+    "screen": theme.SOFT,
+}
 
 _RULE = TipLine("")
 _ORIGINS = {"rules": "", "house": " (house ruling)", "gm": " (GM)"}
@@ -38,6 +48,17 @@ def option_tip(option: Option) -> list[TipLine]:
     if option.assuming and option.odds:
         lines.append(TipLine(f"If {option.assuming}.", color=theme.FAINT))
     return lines
+
+
+def folded(log: Iterable[Event]) -> Iterator[tuple[Event, int]]:
+    """Each line of the log, with how many times in a row it is said. Rolls always stand alone."""
+    for _, run in groupby(log, lambda event: (event.text, event.seen_by, event.rolled)):
+        events = list(run)
+        yield events[0], len(events)
+
+
+def counted(event: Event, times: int) -> str:
+    return event.text if times == 1 else f"{event.text.rstrip('.')}, {times} times."
 
 
 def signed(value: int) -> str:

@@ -1,76 +1,56 @@
-"""Times the map's frame at 1080p while it pans and zooms through a battle: `python -m tests.bench.frame`."""
+"""Times whole frames of the real window at 1080p, on the dummy driver: `python -m tests.bench.frame`.
+
+The camera pans and zooms while a turn that bots have played is shown over and over, with every panel open.
+"""
 
 import math
 import os
 import statistics
+import tempfile
 from random import Random
 from time import perf_counter
 
 import pygame
 
-from game.engine.battle import Field
-from game.engine.events import Beam, Callout, Explosion, Impact
+from game.bots import referee_for
+from game.files.scenarios import build_scenario
 from game.space.grid import Grid
-from tests.render.props import Studio, battle, beat, ship
+from tests.ui.driver import Driver
 
 SIZE = (1920, 1080)
 FRAMES = 600
-# Ships, and the median and 99th percentile to stay under, in milliseconds.
-TARGETS = {30: (3, 20), 300: (6, 20), 1000: (13, 40)}
-FIRST_DRAW_TARGET = 200
+# Ships, whether the TV is open, and the median and 99th percentile to stay under, in milliseconds.
+TARGETS = (
+    (30, False, 8, 25),
+    (300, False, 8, 25),
+    (1000, False, 16, None),
+    (30, True, 12, None),
+    (300, True, 20, None),
+)
 FLEETS = {
-    "blue": ["dart"] * 8 + ["kestrel"] * 5 + ["skiff"] * 3 + ["paladin", "sovereign"],
-    "red": ["hornet"] * 8 + ["mauler"] * 5 + ["reaver"] * 3 + ["bulwark", "leviathan"],
+    "Blue": [("fighter", "dart")] * 8
+    + [("fighter", "kestrel")] * 5
+    + [("cutter", "skiff")] * 3
+    + [("line", "paladin")] * 2,
+    "Red": [("fighter", "hornet")] * 8
+    + [("fighter", "mauler")] * 5
+    + [("cutter", "reaver")] * 3
+    + [("line", "bulwark")] * 2,
 }
-STYLES = ("macro", "bolts", "macro", "needle", "bolts", "missile")
 
 
-def fleets(count, rng):
-    """Two fleets in a melee beside an asteroid field. Every ship has a screen."""
-    reach = math.ceil(math.sqrt(count) * 1.25)
+def melee(count):
+    """Two fleets mixed together beside an asteroid field. Every ship is armed and has a screen."""
+    chance, reach = Random(count), math.ceil(math.sqrt(count) * 1.25)
     ships = []
-    for index, spot in enumerate(rng.sample(Grid().around((0, 0), reach), count)):
-        side = "red" if index % 2 else "blue"
-        hull, facing = FLEETS[side][index * 7 // 2 % 18], rng.randrange(6) * 60
-        ships.append(ship(f"Ship {index}", spot, hull, side, facing=facing, screens=(rng.randrange(7),)))
-    belt = Field(id="belt", name="Belt", spots=((reach, -2), (reach - 1, 1)), radius=2, density="dense")
-    return battle(*ships, grid="pointy", fields={"belt": belt})
-
-
-def turn(state, rng):
-    """A volley from a third of the ships (forty at most), its results, and a move by all."""
-    ships = [one for one in state.ships.values() if one.on_map]
-    shots = []
-    for source in rng.sample(ships, min(len(ships) // 3, 40)):
-        foes = [one for one in ships if one.side != source.side]
-        target = min(rng.sample(foes, len(foes) // 3), key=lambda foe: state.grid.distance(foe.at, source.at))
-        result = rng.choice(("hit", "hit", "miss", "dodged"))
-        shots.append(Beam(source=source.id, target=target.id, style=rng.choice(STYLES), result=result))
-    hit = [state.ships[id] for id in sorted({shot.target for shot in shots if shot.result == "hit"})]
-    dead, hurt = hit[: 1 + len(hit) // 10], hit[1 + len(hit) // 10 :]
-    after = state.with_ships(
-        *(one.but(condition="destroyed") for one in dead),
-        *(one.but(screens=(min(one.screens[0] + 2, 8),), harm=rng.random() / 2) for one in hurt),
-    )
-    results = [Explosion(ship=one.id) for one in dead] + [Impact(ship=one.id) for one in hurt[::2]]
-    results += [Callout(ship=one.id, text="Hit", tone="bad") for one in hurt]
-    facings = {
-        one.id: (one.facing + rng.choice((-60, 0, 60))) % 360 for one in after.ships.values() if one.on_map
-    }
-    moved = after.with_ships(
-        *(
-            after.ships[id].but(at=state.grid.ahead(after.ships[id].at, to, 1), facing=to)
-            for id, to in facings.items()
-        )
-    )
-    return [beat(state, *shots), beat(after, *results), beat(moved)]
-
-
-def studio_for(state, surface):
-    studio = Studio(state, size=SIZE)
-    studio.surface = surface
-    studio.camera.fit(state.grid.point(one.at) for one in state.ships.values())
-    return studio
+    for index, at in enumerate(chance.sample(Grid().around((0, 0), reach), count)):
+        side = "Red" if index % 2 else "Blue"
+        kind, hull = FLEETS[side][index * 7 // 2 % 18]
+        gun = {"firepower": chance.choice(("heavy", "heavy", "great")), "accuracy": 3}
+        ship = {"name": f"Ship {index}", "side": side, "at": list(at), "class": kind, "hull": hull}
+        ships.append({**ship, "screens": ["heavy"], "weapons": [gun]})
+    belt = {"name": "the Belt", "spots": [[reach, -2], [reach - 1, 1]], "radius": 2, "density": "dense"}
+    return {"name": "Melee", "ships": ships, "fields": [belt]}
 
 
 def milliseconds(work, *args):
@@ -79,49 +59,59 @@ def milliseconds(work, *args):
     return (perf_counter() - start) * 1000
 
 
-def frame_times(count, window):
-    rng = Random(count)
-    state = fleets(count, rng)
-    studio = studio_for(state, window.get_surface())
-    camera, whole = studio.camera, studio.camera.zoom
-
-    def frame(now):
-        studio.frame(now)
-        window.flip()
-
-    frame(0)
-    times = []
+def frame_times(count, tv):
+    gm = Driver(SIZE)
+    gm.app.prefer(reduced_motion=False, tv_camera="mirror", tv_display=-1)
+    opening = build_scenario(melee(count)).battle
+    beats = referee_for(opening, attended=False).advance(opening, lambda battle: bool(battle.agenda)).beats
+    gm.app.begin(opening, 0)
+    gm.settle()
+    if tv:
+        gm.app.remote.toggle_window()
+        gm.app.remote.window.size = SIZE
+        gm.frame()
+    table, camera = gm.table, gm.table.show.camera
+    shows = [table.show, gm.app.remote.show] if tv else [table.show]
+    whole, times = camera.zoom, []
     for index in range(FRAMES):
         now = index / 60
-        if not studio.stage.lively:
-            studio.stage.play(turn(studio.stage.battle, rng))
+        if not table.show.stage.lively:
+            for show in shows:
+                show.stage.snap(show.view_of(opening))
+                show.play(beats)
         # From the whole battle to twice as close, and back.
-        camera.zoom = whole * 2 ** (0.5 - 0.5 * math.cos(now * 1.1))
+        table.zoom(whole * 2 ** (0.5 - 0.5 * math.cos(now * 1.1)) / camera.zoom)
         camera.center = (math.sin(now * 0.9) * 200 / whole, math.sin(now * 0.6) * 90 / whole)
-        times.append(milliseconds(frame, now))
+        gm.desk.needs_paint = True
+        times.append(milliseconds(gm.frame, 1 / 59))
+    gm.close()
     return times
 
 
-def main():
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+def floor():
     pygame.display.init()
     window = pygame.Window(size=SIZE)
     surface = window.get_surface()
-    first = milliseconds(studio_for(fleets(16, Random(0)), surface).frame)
-    print(f"first draw, 16 ships: {first:.0f} ms (target {FIRST_DRAW_TARGET})")
     picture = surface.copy()
-    floor = statistics.median(
-        milliseconds(lambda: (surface.blit(picture), window.flip())) for _ in range(200)
-    )
-    print(f"floor, one blit and flip: {floor:.2f} ms")
-    for count, targets in TARGETS.items():
-        times = frame_times(count, window)
-        median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
-        print(
-            f"{count:5} ships: median {median:5.1f} ms ({median / floor:.0f} floors),"
-            f" 99th percentile {slow:5.1f} ms (targets {targets[0]} and {targets[1]})"
-        )
+    times = [milliseconds(lambda: (surface.blit(picture), window.flip())) for _ in range(300)]
     window.destroy()
+    return statistics.median(times)
+
+
+def main():
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    with tempfile.TemporaryDirectory() as os.environ["CORUSCATE_HOME"]:
+        least = floor()
+        print(f"floor, one full-frame blit and flip: {least:.2f} ms")
+        for count, tv, median_target, slow_target in TARGETS:
+            times = frame_times(count, tv)
+            median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+            print(
+                f"{count:5} ships{', with the TV' if tv else '':13}: median {median:5.1f} ms"
+                f" ({median / least:3.0f} floors, target {median_target} ms),"
+                f" 99th percentile {slow:5.1f} ms ({slow / least:3.0f} floors"
+                + (f", target {slow_target} ms)" if slow_target else ")")
+            )
 
 
 if __name__ == "__main__":

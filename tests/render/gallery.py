@@ -7,7 +7,7 @@ import pygame
 
 from game.engine.battle import Field, Piece
 from game.engine.events import Banner, Beam, Callout, Explosion, Impact
-from game.engine.marks import Course, Link, Ring
+from game.engine.marks import Course, Distance, Link, Ring
 from game.render.backdrop import BACKDROPS
 from game.render.beams import STYLES
 from game.render.portraits import BADGES, badge, die, portrait
@@ -179,7 +179,7 @@ def orders():
         Link("tail", "Thorn", "Blue Two", "+2"),
         Link("lock", "Ardent", "Anvil", "Locked"),
         Link("target", "Dauntless", "Grond"),
-        Link("range", "Swift", "Dauntless", "4"),
+        Distance((0, 0), (4, 0), "4 hexes"),
     ]
     picks = {"selected": frozenset({"Blue One"}), "handle": "Blue One", "foe": "Fang 1", "hover": "Swift"}
     cues = [Banner(text="Turn 3")]

@@ -151,9 +151,7 @@ def test_awkward_things_are_drawn_at_any_zoom_and_leave_no_trace(grid, zoom):
     cues = [Beam(source="a", target=id, style=style) for id in state.ships for style in STYLES]
     cues += [Callout(ship="a", text=text, tone="radio") for text in ("", "word " * 300)]
     after = changed(state, "b", condition="destroyed")
-    marks = [
-        Link(kind, "a", id, "x") for kind in ("tail", "lock", "target", "range") for id in (*state.ships, "?")
-    ]
+    marks = [Link(kind, "a", id, "x") for kind in ("tail", "lock", "target") for id in (*state.ships, "?")]
     marks += [Ring((0, 0), reach, "r", kind) for reach in (0, 20, 5000) for kind in ("move", "range")]
     marks += [Course((0, 0), end, id) for end in ((0, 0), (4000, 0)) for id in (None, "a", "far")]
     studio = Studio(

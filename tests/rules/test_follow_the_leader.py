@@ -39,7 +39,7 @@ def test_the_gm_approves_the_penalty_and_both_roll_at_it_in_place_of_maneuver_an
         ("socs.follow-the-leader", 11),
         ("socs.follow-the-leader", 10),
     ]
-    assert (play.battle.turn, play["Ace"].at, play["Bandit"].at) == (2, (-3, 0), (-2, 0))
+    assert (play.battle.turn, play["Ace"].at, play["Bandit"].at) == (2, (-3, 0), (-1, 0))
 
 
 @pytest.mark.parametrize(

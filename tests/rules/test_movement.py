@@ -36,16 +36,21 @@ def test_a_move_ends_in_a_hex_on_hexes_and_anywhere_in_free_space():
 def test_chasers_follow_in_place_of_their_plotted_ends_quarry_first_along_a_chain():
     play = Play(blue(), red(), blue("Wing", (4, 0))).tail("Ace", "Bandit", 1).tail("Bandit", "Wing", 1)
     play.maneuver(Ace=to(-4), Bandit=to(2, 3), Wing=to(8))
-    assert [play[id].at for id in ("Ace", "Bandit", "Wing")] == [(6, 0), (7, 0), (8, 0)]
+    assert [play[id].at for id in ("Ace", "Bandit", "Wing")] == [(4, 0), (6, 0), (8, 0)]
     assert play["Ace"].facing == 0
 
 
 def test_a_new_tail_is_followed_at_once_and_a_second_chaser_takes_the_nearest_free_spot():
     play = Play(blue(), blue("Wing", (0, 1)), red()).tail("Wing", "Bandit", 2)
     play.maneuver(Ace=fly("offensive", "Bandit"), Bandit=to(6)).roll(Ace=SUCCESS)
-    assert play["Wing"].at == (5, 0)
-    assert play.battle.grid.distance(play["Ace"].at, (5, 0)) == 1
+    assert play["Wing"].at == (4, 0)
+    assert play.battle.grid.distance(play["Ace"].at, (4, 0)) == 1
     assert play["Ace"].at != play["Bandit"].at
+
+
+def test_a_scenario_sets_how_far_astern_a_chaser_sits():
+    play = Play(blue(), red(), options={"tail_gap": 1}).tail("Ace", "Bandit", 1)
+    assert play.maneuver(Bandit=to(6))["Ace"].at == (5, 0)
 
 
 def test_ships_that_chase_each_other_in_a_ring_stay_as_plotted():

@@ -40,6 +40,8 @@ Maneuver = Literal[
 class SocsSettings(Settings):
     short_range: Range = 4
     long_range: Range = 10
+    # How far astern a chaser sits. Any closer, and a furball is a knot that nobody can read.
+    tail_gap: Range = 2
     plot_armor: bool = True
     cap_needles: bool = False
     furball: Literal["auto", "on", "off"] = "auto"

@@ -210,7 +210,9 @@ def _try_overrides(table: SocsTable, id: ShipId) -> None:
             return
         question = f"What does {person.name} try to override on {ship.name}?"
         location = table.choose("socs.override", id, person, question, {name: name for name in out}, out[0])
-        why = "tries a manual override" + ("" if location == WHOLE else f" of its {location}")
+        why = f"has {person.name} try a manual override" + (
+            "" if location == WHOLE else f" of its {location}"
+        )
         check = ship.check(f"override {person.name}", "socs.override", why, person, "engineer")
         if check.allowed and table.check(check).succeeded:
             revived = ship.with_state(location, overridden=True)

@@ -149,7 +149,8 @@ class _Menu:
         def against(bonus: int, weapon: str | None) -> Option:
             option = self.option("defensive", foe, weapon=weapon)
             option = _with_results(option, lambda o: f"Its bonus is +{piloting.after_defense(o, bonus)}")
-            return option._replace(assuming=f"{foe.name} gains nothing first")
+            idle = None if bonus or option.illegal else "It has no bonus on you yet."
+            return option._replace(assuming=f"{foe.name} gains nothing first", warning=option.warning or idle)
 
         position = against(foe.position_on(self.ship.id), None)
         guns = [against(w.sustained, w.name) for w in foe.weapons if w.sustained_on(self.ship.id)]
@@ -168,7 +169,10 @@ class _Menu:
         }
         for result, p in reversal_odds(self.view, self.ship, foe).items():
             results[twists.get(result.twist) or words[result.winner]] += p
+        attack = ManeuverOrder(maneuver="offensive", foe=self.ship.id)
+        idle = "It cannot come at you this turn." if maneuver_problem(self.view, foe, attack) else None
         return option._replace(
+            warning=option.warning or idle,
             chance=results["It loses you"] + results["You trade places"],
             odds=sorted(results.items(), key=lambda item: -item[1]),
             checks=_reversal_checks(self.view, self.ship, foe)[::-1],
@@ -187,7 +191,7 @@ class _Menu:
     def follow_the_leader(self) -> Option:
         chasers = sorted(self.view.on_tail_of(self.ship), key=lambda chaser: -chaser.position)
         variants = []
-        for penalty in range(0, piloting.WORST_PENALTY - 1, -1):
+        for penalty in range(0, self.view.settings.worst_leader_penalty - 1, -1):
             option = self.option("follow-the-leader", modifier=penalty)
             if not option.illegal:
                 results = chase_odds(self.view, self.ship, chasers[0], penalty)

@@ -9,6 +9,7 @@ from game.rules.socs.damage import hurt
 from game.rules.socs.furball import note_blunder
 from game.rules.socs.piloting import hazard_check, hazard_on
 from game.rules.socs.ship import SocsShip
+from game.space.crowd import Crowd
 from game.space.grid import Spot
 
 # How far from a quarry's tail a crowded-out chaser may look for room.
@@ -61,10 +62,15 @@ def follow(table: SocsTable) -> None:
     for id in _in_rings(waiting):
         del waiting[id]
     placed = {ship.id: ship for ship in battle.ships.values() if ship.in_sight and ship.id not in waiting}
+    crowd = Crowd()
+    for ship in placed.values() if waiting else ():
+        crowd.add(battle.grid.point(ship.at), ship.length)
     while ready := [ship for ship in waiting.values() if ship.quarry in placed]:
         for ship in sorted(ready, key=lambda ship: (-ship.position, ship.id)):
-            placed[ship.id] = _on_the_tail(table.battle, waiting.pop(ship.id), placed)
-            table.put(placed[ship.id])
+            quarry = placed[waiting.pop(ship.id).quarry or ""]
+            placed[ship.id] = moved = _on_the_tail(table.battle, ship, quarry, crowd)
+            crowd.add(battle.grid.point(moved.at), moved.length)
+            table.put(moved)
 
 
 def _in_rings(chasers: dict[ShipId, SocsShip]) -> set[ShipId]:
@@ -82,26 +88,28 @@ def _in_rings(chasers: dict[ShipId, SocsShip]) -> set[ShipId]:
     return ringed
 
 
-def _on_the_tail(battle: SocsBattle, ship: SocsShip, placed: dict[ShipId, SocsShip]) -> SocsShip:
-    grid, quarry = battle.grid, placed[ship.quarry or ""]
-    tail = grid.ahead(quarry.at, quarry.facing, -max(1, (ship.length + quarry.length) / 2 + 0.3))
-    near = [other for other in placed.values() if grid.within(other.at, tail, _ELBOW_ROOM + 1)]
+def _on_the_tail(battle: SocsBattle, ship: SocsShip, quarry: SocsShip, crowd: Crowd) -> SocsShip:
+    grid, settings = battle.grid, battle.settings
+    astern = max(min(settings.tail_gap, settings.short_range), (ship.length + quarry.length) / 2)
+    tail = grid.ahead(quarry.at, quarry.facing, -astern)
     tethers = battle.tethers(ship)
 
     def is_free(spot: Spot) -> bool:
-        return not any(grid.within(spot, other.at, 0.8) for other in near) and all(
+        return crowd.has_room(grid.point(spot), ship.length) and all(
             grid.within(spot, other.at, max(_gap_before(battle, ship, other), 1)) for other in tethers
         )
 
-    def preference(spot: Spot) -> tuple[float, float]:
+    def preference(spot: Spot) -> tuple[bool, float, float]:
         point = grid.point(spot)
-        return (round(math.dist(point, grid.point(tail)), 2), math.dist(point, grid.point(ship.at)))
+        out_of_range = not grid.within(spot, quarry.at, settings.short_range)
+        return (
+            out_of_range,
+            round(math.dist(point, grid.point(tail)), 2),
+            math.dist(point, grid.point(ship.at)),
+        )
 
-    spot = (
-        tail
-        if is_free(tail)
-        else next(filter(is_free, sorted(grid.around(tail, _ELBOW_ROOM), key=preference)), ship.at)
-    )
+    rings = (filter(is_free, grid.around(tail, reach)) for reach in (0, 2, _ELBOW_ROOM))
+    spot = next(filter(None, (min(free, key=preference, default=None) for free in rings)), ship.at)
     start = ship.came_from or ship.at
     return ship.but(at=spot, came_from=start if start != spot else None, facing=grid.bearing(spot, quarry.at))
 

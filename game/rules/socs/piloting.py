@@ -11,7 +11,6 @@ from game.rules.socs.ship import SocsShip
 from game.space.grid import Spot
 
 # As far as the menu of penalties goes.
-WORST_PENALTY = -10
 
 # The rule that each rolled maneuver comes under, and how the log words it.
 ROLLED: dict[Maneuver, tuple[str, str]] = {

@@ -142,7 +142,7 @@ class Pane:
             align
         ]
         # Oxanium sits high in its line.
-        drop = round(px * 0.08) if face == "display" and text.isascii() else 0
+        drop = round(px * 0.12) if face == "display" and text.isascii() else 0
         self._blits.append((label, (x, rect.centery - label.height // 2 + drop)))
         return label.width / self.kit.scale
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
 
 from game.engine.marks import Tone
@@ -12,7 +13,7 @@ Rgba = tuple[int, int, int, int]
 
 INK: Rgb = (226, 235, 246)
 SOFT: Rgb = (158, 176, 199)
-FAINT: Rgb = (106, 122, 146)
+FAINT: Rgb = (122, 139, 164)
 ACCENT: Rgb = (104, 208, 255)
 GOOD: Rgb = (112, 228, 158)
 WARNING: Rgb = (255, 200, 96)
@@ -76,10 +77,10 @@ PLATES: dict[Skin, Plate] = {
 @kept(24)
 def plate(skin: Skin, width: int, height: int, scale: float) -> pygame.Surface:
     style = PLATES[skin]
-    shades = pygame.Surface((1, 2), pygame.SRCALPHA)
-    shades.set_at((0, 0), style.top)
-    shades.set_at((0, 1), style.bottom)
-    surface = pygame.transform.scale(pygame.transform.smoothscale(shades, (1, height)), (width, height))
+    shades = np.linspace(style.top, style.bottom, height).round().astype(np.uint8)
+    surface = pygame.Surface((width, height), pygame.SRCALPHA)
+    strip = pygame.image.frombytes(shades.tobytes(), (1, height), "RGBA").convert(surface)
+    pygame.transform.scale(strip, surface.size, surface)
     line = max(1, round(scale * 0.9))
     if style.edge[3]:
         pygame.draw.rect(surface, style.edge, surface.get_rect(), line)

@@ -13,8 +13,8 @@ from game.space.grid import Grid
 
 # Where each camp's ships stand, in lengths of the longest ship, and which way they face.
 _POSES = (
-    (((-1.05, 0.22), -14), ((-1.75, -0.5), 2), ((-0.3, 0.78), -32)),
-    (((1.05, -0.25), 168), ((1.75, 0.5), 186), ((0.3, -0.8), 146)),
+    (((-1.05, 0.22), -14), ((-1.75, -0.5), 2), ((-0.35, 0.72), -32)),
+    (((1.05, -0.25), 168), ((1.75, 0.5), 186), ((0.3, -0.72), 146)),
 )
 _MID_SHOT = 0.42
 
@@ -51,7 +51,7 @@ def poster(battle: Battle, size: tuple[int, int]) -> pygame.Surface:
     camera = Camera(size)
     camera.zoom = size[0] / (4.9 * unit)
     surface = pygame.Surface(size)
-    MapPainter(size[0] / 900).draw(surface, stage, camera, _MID_SHOT, Overlay())
+    MapPainter(size[0] / 900).draw(surface, stage, camera, _MID_SHOT, Overlay(bare=True))
     return surface
 
 

@@ -180,10 +180,14 @@ def story_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
     pane = Pane(kit, min(width, 680), 7)
     tools = table.tools.story
     for box, tool in zip(
-        columns(pane.row(28), *(kit.measure(t.name) + 24 for t in tools), gap=3), tools, strict=True
+        columns(pane.row(28), *(kit.measure(t.name, 13, "bold") + 8 for t in tools), gap=3),
+        tools,
+        strict=True,
     ):
         skin: theme.Skin = "chosen" if table.tool is tool else "quiet"
-        pane.button(box, tool.name, partial(table.take_up, tool), skin, tool.hint, size=13)
+        pane.button(
+            box, tool.name, partial(table.take_up, tool), skin, tool.hint, size=13 if width > 600 else 12
+        )
     return pane
 
 

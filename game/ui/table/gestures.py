@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import pygame
 
 from game.engine import edits
-from game.engine.marks import Course, Mark
+from game.engine.marks import Course, Distance, Mark
 from game.engine.ship import ShipId
 from game.rules.common.ending import foes_of
 from game.space.grid import Point, Spot
@@ -56,7 +56,7 @@ class Gesture:
         self.drop() if self.dragged else self.click()
 
     def drag(self, previous: Pixel) -> None:
-        self.camera.pan(self.pixel[0] - previous[0], self.pixel[1] - previous[1])
+        self.table.pan(self.pixel[0] - previous[0], self.pixel[1] - previous[1])
 
     def drop(self) -> None:
         pass
@@ -214,11 +214,11 @@ class Drag(ShipGesture):
                 courses.append(course._replace(tone="bad" if problem else "warning" if hazard else "good"))
         foes = sorted(foes_of(view, self.ship.side), key=lambda foe: view.grid.distance(landing, foe.at))
         ranges = [
-            Course(landing, foe.at, label=self.range_label(landing, foe.at))
+            Distance(landing, foe.at, self.range_label(landing, foe.at))
             for foe in foes[:_RANGES_SHOWN]
             if foe.id not in self.spots
         ]
-        self.marks = [*ranges, *courses]
+        self.marks = [*courses, *ranges]
 
 
 def begin(table: "TableScreen", pixel: Pixel) -> Gesture:
@@ -233,7 +233,8 @@ def begin(table: "TableScreen", pixel: Pixel) -> Gesture:
         return Gesture(table, pixel)
     if ship and tool.on_pair:
         return Aim(table, pixel, ship)
-    if play.selection and painter.handle_at(pixel):
+    # In a crowd the handle may lie on a neighbor, which matters more unless the GM is placing ships.
+    if play.selection and painter.handle_at(pixel) and (ship in (None, play.selection[0]) or tool is PLACE):
         return Turn(table, pixel, play.selection[0])
     if ship:
         return Drag(table, pixel, ship)

@@ -26,7 +26,7 @@ def _pan(table: "TableScreen", key: Key) -> None:
     x, y = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}[
         key.code
     ]
-    table.show.camera.pan(x * 80, y * 80)
+    table.pan(x * 80, y * 80)
 
 
 BINDINGS = (

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.engine.answers import Bend
 from game.engine.events import Event, Rolled
 from game.engine.ruleset import Figure
-from game.ui.explain import breakdown, write_dice
+from game.ui.explain import EVENT_COLORS, breakdown, counted, folded, write_dice
 from game.ui.kit import theme
 from game.ui.kit.form import Form
 from game.ui.kit.menu import Item, Menu
@@ -16,13 +16,6 @@ if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
 
 WIDTH = 296
-EVENT_COLORS = {
-    "gm": theme.SECRET,
-    "destroyed": theme.BAD,
-    "end": theme.WARNING,
-    "radio": theme.ACCENT,
-    "screen": theme.SOFT,
-}
 
 
 def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
@@ -31,7 +24,7 @@ def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
     content = pane.inset()
     if len(show.log) >= show.log_limit:
         content.button(content.row(24), "Earlier…", show.read_further_back, "quiet", size=SMALL)
-    for event in show.log:
+    for event, times in folded(show.log):
         if event.type == "turn":
             content.y += 5 if content.y else 0
             content.heading(event.text)
@@ -40,7 +33,10 @@ def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
         else:
             secret = event.seen_by is not None and show.viewer is None
             content.paragraph(
-                event.text, theme.SECRET if secret else EVENT_COLORS.get(event.type, theme.INK), 13, most=6
+                counted(event, times),
+                theme.SECRET if secret else EVENT_COLORS.get(event.type, theme.INK),
+                13,
+                most=6,
             )
             content.y += 4
     pane.scroll(content, "log", room - 28, upward=True)

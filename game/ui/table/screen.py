@@ -16,6 +16,7 @@ from game.engine.ship import ShipId
 from game.engine.views import side_view
 from game.files.saves import SaveFile
 from game.render.backdrop import draw_backdrop
+from game.render.camera import Camera
 from game.render.painter import PING_SECONDS, Overlay
 from game.space.grid import Point
 from game.ui.kit import theme
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 _GAP = 10.0
+_ELBOW_ROOM = 3
 
 
 class TableScreen(Screen):
@@ -57,6 +59,9 @@ class TableScreen(Screen):
         self._marks: tuple[Battle | None, ShipId | None, list[Mark]] = (None, None, [])
         self._fitted_to: tuple[int, int] | None = None
         self._was_settled = False
+        # Until somebody pans or zooms, the camera keeps the fight in frame from turn to turn.
+        self.following = True
+        self._framed_turn = session.battle.turn
         session.on_beats, session.on_jump = self._on_beats, self._on_jump
 
     @property
@@ -115,6 +120,10 @@ class TableScreen(Screen):
         if self.settled and not play.curtained and show.viewer != play.now.viewer:
             show.look_as(play.now.viewer, play.now.battle)
             self.desk.refresh()
+        if self._framed_turn != show.stage.battle.turn and not self.gesture:
+            self._framed_turn = show.stage.battle.turn
+            if self.following and not self._is_well_framed():
+                self.fit()
         self.pings = [ping for ping in self.pings if now - ping[1] < PING_SECONDS]
         if show.moving(now) or self.pings or play.session.running:
             return "lively"
@@ -219,7 +228,7 @@ class TableScreen(Screen):
         self._tip_on_hover()
 
     def wheel(self, pixel: Pixel, notches: float) -> None:
-        self.show.camera.zoom_at(pixel, 1.18**notches)
+        self.zoom(1.18**notches, pixel)
 
     def key(self, key: Key) -> None:
         if self.curtained:
@@ -298,15 +307,34 @@ class TableScreen(Screen):
     def ping(self, pixel: Pixel) -> None:
         self.pings.append((self.show.camera.to_plane(pixel), self.desk.now))
 
-    def zoom(self, factor: float) -> None:
-        self.show.camera.zoom_at(self.area.center, factor)
+    def zoom(self, factor: float, about: Pixel | None = None) -> None:
+        self.following = False
+        self.show.camera.zoom_at(about or self.area.center, factor)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.following = False
+        self.show.camera.pan(dx, dy)
 
     def fit(self) -> None:
-        self.show.camera.glide_to_fit(self._everything(), self.area, self.desk.now)
+        self.following = True
+        if self.app.preferences.reduced_motion:
+            self.show.camera.fit(self._everything(), self.area)
+        else:
+            self.show.camera.glide_to_fit(self._everything(), self.area, self.desk.now)
+
+    def _is_well_framed(self) -> bool:
+        camera, points = self.show.camera, self._everything()
+        ideal = Camera(camera.size)
+        ideal.fit(points, self.area)
+        inside = all(self.area.collidepoint(camera.to_screen(point)) for point in points)
+        return inside and camera.zoom > 0.8 * ideal.zoom
 
     def _everything(self) -> list[Point]:
         # Hidden ships are left out even for the GM, since the TV's camera may be mirroring this one.
-        return extent(side_view(self.play.now.battle, self.play.now.audience))
+        points = extent(side_view(self.show.stage.battle, self.play.now.audience))
+        # A tight knot of ships still needs room to be dragged in.
+        x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*points or [(0, 0)], strict=True))
+        return [*points, (x - _ELBOW_ROOM, y - _ELBOW_ROOM), (x + _ELBOW_ROOM, y + _ELBOW_ROOM)]
 
     def _tip_on_hover(self) -> None:
         view = self.shown

@@ -10,12 +10,11 @@ from game.engine.odds import chance
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship
 from game.render.portraits import portrait
-from game.ui.explain import write_dice, write_gauge, write_side
+from game.ui.explain import EVENT_COLORS, counted, folded, write_dice, write_gauge, write_side
 from game.ui.kit import theme
 from game.ui.kit.pane import Kit, Pane, Panel
 from game.ui.option_list import write_options
 from game.ui.screens.logo import logo
-from game.ui.table.log import EVENT_COLORS
 from game.ui.tv.prompt import Prompt
 
 # The layout's unit is a 540th of the screen's height, so that 12 of them are the 45th that text must be.
@@ -95,15 +94,16 @@ def footer(kit: Kit, view: Battle, log: Sequence[Event], left: float) -> list[Pa
         pane.text((x, 44, pane.right - x, 17), f"{roll.total} against {roll.target}", theme.SOFT, TEXT)
         panels.append(pane.place(left, top, height=BOTTOM))
         left += pane.width + GAP
-    lines = [event for event in this_turn if not event.rolled][-3:]
+    # A screen's work on each single hit is for the GM's log; the map shows the outcome.
+    lines = list(folded(event for event in this_turn if not event.rolled and event.type != "screen"))[-3:]
     if lines:
         # Where the screen is turned on its side, the lines go above the roll.
         beside = kit.width - left > 260
         pane = Pane(kit, kit.width - left - GAP if beside else kit.width - 2 * GAP, 10)
-        for index, event in enumerate(lines):
+        for index, (event, times) in enumerate(lines):
             pane.text(
                 (10, 6 + 19 * index, pane.inner, 18),
-                event.text,
+                counted(event, times),
                 EVENT_COLORS.get(event.type, theme.INK),
                 TEXT,
             )

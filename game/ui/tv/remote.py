@@ -217,7 +217,9 @@ class Remote:
             return
         if self.app.preferences.tv_camera == "follow":
             self.app.prefer(tv_camera="locked")
-        camera = table.show.camera if self.app.preferences.tv_camera == "mirror" else show.camera
+        mirrors = self.app.preferences.tv_camera == "mirror"
+        camera = table.show.camera if mirrors else show.camera
+        table.following &= not mirrors
         if drags:
             ratio = view.to_canvas(1, window.size[1]) * camera.zoom / show.camera.zoom
             camera.pan(event.rel[0] * ratio, event.rel[1] * ratio)
