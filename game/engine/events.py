@@ -15,9 +15,12 @@ class Beam(Frozen):
     show: Literal["beam"] = "beam"
     source: ShipId
     target: ShipId
-    style: Literal["macro", "needle", "tractor", "shears", "bolts", "missile", "point defense"] = "macro"
+    style: Literal["macro", "needle", "tractor", "shears", "bolts", "missile", "torpedo", "point defense"] = (
+        "macro"
+    )
     # A dodged shot grazes a jinking ship.
-    result: Literal["hit", "miss", "dodged"] = "hit"
+    result: Literal["hit", "miss", "dodged", "jammed", "blocked"] = "hit"
+    shots: int = 1
     # From 0, which blisters paint, to 1, which vaporizes.
     power: float = 0.5
 

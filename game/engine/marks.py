@@ -3,15 +3,15 @@
 from typing import Literal, NamedTuple
 
 from game.engine.ship import ShipId
-from game.space.grid import Spot
+from game.space.grid import Point, Spot
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
 
 class Link(NamedTuple):
-    """A relation between two ships: on its tail, locked to it, or about to fire at it."""
+    """A relation between two ships: on its tail, locked to it, about to fire at it, and so on."""
 
-    kind: Literal["tail", "lock", "target"]
+    kind: Literal["tail", "lock", "target", "advantage", "facing"]
     source: ShipId
     target: ShipId
     label: str = ""
@@ -24,7 +24,9 @@ class Ring(NamedTuple):
     reach: float
     label: str = ""
     # "move" is the lit area that a ship can be dragged into.
-    kind: Literal["range", "move", "goal"] = "range"
+    kind: Literal["range", "move", "goal", "band"] = "range"
+    # Of several bands, the one that matters now.
+    lit: bool = False
 
 
 class Course(NamedTuple):
@@ -45,6 +47,14 @@ class Distance(NamedTuple):
     start: Spot
     end: Spot
     label: str
+
+
+class HullSpot(NamedTuple):
+    """A location that can be picked on a foe's hull. `at` is on a hull one unit long, nose at (0.5, 0)."""
+
+    name: str
+    at: Point
+    state: Literal["open", "chosen", "out"] = "open"
 
 
 Mark = Link | Ring | Course | Distance

@@ -57,6 +57,8 @@ class Look(NamedTuple):
     harm: float = 0
     burning: bool = False
     engines: bool = True
+    # A word or two each, to stand by its name.
+    badges: tuple[str, ...] = ()
 
 
 class Ship(Frozen):
