@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ import pygame
 
 from game.engine.events import Beam
 from game.render.blasts import fireball, puff, sparks
-from game.render.colors import FIRE, TRACTOR, WHITE, Rgb, dim, mix, rgb, vivid
+from game.render.colors import ACCENT, FIRE, TRACTOR, WHITE, Rgb, dim, mix, rgb, vivid
 from game.render.easing import clamp, heading, lerp_point, offset, swell
 from game.render.hull_model import fittings
+from game.render.pen import arc_points
 from game.render.pixels import ADD, stepped
 from game.render.scene import Figure, Scene
 from game.render.screens import LARGEST_SHELL, RIPPLE_FRAMES, ripple, shell_radius
@@ -22,6 +24,9 @@ from game.space.grid import Point, along
 NEEDLE = (190, 170, 255)
 SHEARS = (255, 96, 214)
 TRACER = (255, 214, 110)
+PLASMA = (255, 120, 70)
+LANDING = ("hit", "blocked")
+MOST_BOLTS, MOST_MISSILES = 10, 4
 
 
 class Shot(NamedTuple):
@@ -36,8 +41,13 @@ class Shot(NamedTuple):
     age: float
     travel: float
     seconds: float
-    hit: bool
+    result: str
+    shots: int
     seed: int
+
+    @property
+    def hit(self) -> bool:
+        return self.result in LANDING
 
     @property
     def course(self) -> float:
@@ -91,13 +101,17 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     if len(ports) == 2 and cue.style not in ("bolts", "missile", "point defense"):
         start = source.skin(source.facing)
     screen, bearing = None, heading(target.at, start) + rng.uniform(-16, 16)
-    if cue.result == "hit":
+    if hit := cue.result in LANDING:
         screen = _live_screen(scene, target)
+        if cue.result == "blocked" and not screen:
+            screen = shell_radius(target.ship.hull, target.px, 0), ACCENT
         end = (
             along(target.at, bearing, screen[0])
             if screen
             else lerp_point(target.skin(bearing), target.at, 0.2)
         )
+    elif cue.result == "jammed":
+        end = along(source.at, course + _side(show) * rng.uniform(22, 36), math.dist(start, target.at) * 0.75)
     else:
         # A dodge leaves the beam the place where the ship was.
         wide = -_dodge(scene, show) * 1.15 - 0.1 if cue.result == "dodged" and not scene.still else -1.35
@@ -105,9 +119,19 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
         end = along(past, heading(start, past), target.reach + scene.zoom * rng.uniform(1.4, 2.4))
     size = math.sqrt(max(scene.zoom / scene.scale, 12) / 64) * scene.scale
     bore = size * (1.7 + 3 * clamp(cue.power)) * min(source.ship.length, 2.5) ** 0.45
-    hit = cue.result == "hit"
     shot = Shot(
-        start, end, ports, target.reach, source.light, bore, age, travel, travel + shine, hit, show.seed
+        start,
+        end,
+        ports,
+        target.reach,
+        source.light,
+        bore,
+        age,
+        travel,
+        travel + shine,
+        cue.result,
+        max(cue.shots, 1),
+        show.seed,
     )
     if not (scene.clipped(start, end) or scene.sees(target.at, target.reach)):
         return
@@ -118,7 +142,12 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     if screen and screen[0] < LARGEST_SHELL:
         frame = min(int(share * RIPPLE_FRAMES), RIPPLE_FRAMES - 1)
         scene.put(ripple(stepped(screen[0], 32), round(bearing / 6) * 6, frame, screen[1]), target.at, ADD)
-    if cue.style != "missile":
+    if screen and cue.result == "blocked":
+        # The screen goes hard where it is struck.
+        strength, sweep = swell(share, 0.9, 0.05, 0.6), min(70, 24 + 900 / screen[0])
+        for a, b in pairwise(arc_points(target.at, screen[0], bearing - sweep / 2, sweep)):
+            scene.ray(a, b, bore * 0.9, screen[1], strength)
+    if cue.style not in ("missile", "torpedo"):
         scene.flare(end, bore * 7 + 4, color, swell(share, 0.85, 0.05, 0.5))
     if not (scene.still or scene.crowded):
         sparks(scene, end, bore * 16, screen[1] if screen else FIRE, share, show.seed, 9, bearing, 80)
@@ -269,7 +298,7 @@ def _burst(scene: Scene, shot: Shot, count: int, width: float, scatter: float, c
 
 
 def _bolts(scene: Scene, shot: Shot) -> Rgb:
-    return _burst(scene, shot, 6, shot.bore * 0.85, shot.girth * 0.12, shot.color)
+    return _burst(scene, shot, min(shot.shots, MOST_BOLTS), shot.bore * 0.85, shot.girth * 0.12, shot.color)
 
 
 def _point_defense(scene: Scene, shot: Shot) -> Rgb:
@@ -277,31 +306,70 @@ def _point_defense(scene: Scene, shot: Shot) -> Rgb:
 
 
 def _missile(scene: Scene, shot: Shot) -> Rgb:
-    """It swings wide, gathers speed and leaves smoke."""
-    bow = math.dist(shot.start, shot.end) * (0.2 if shot.seed & 16 else -0.2)
+    count = min(shot.shots, 1 if scene.crowded else MOST_MISSILES)
+    for index in range(count):
+        bow = (0.2 - index // 2 * 0.11) * (1 if bool(shot.seed & 16) == index % 2 else -1)
+        _rocket(
+            scene, shot._replace(age=shot.age - index * 0.05, seed=shot.seed + index), bow, 44 // count**0.5
+        )
+    return FIRE
+
+
+def _rocket(scene: Scene, shot: Shot, bow: float, puffs: float) -> None:
+    """It swings wide, gathers speed and leaves smoke. A jammed one corkscrews and gutters out."""
+    length, jammed = math.dist(shot.start, shot.end), shot.result == "jammed"
 
     def place(age: float) -> Point:
-        share = clamp(age / shot.travel) ** 1.6
-        return shot.aside(share, bow * math.sin(share**0.75 * math.pi))
+        share = clamp(age / shot.travel) ** (1.1 if jammed else 1.6)
+        lost = clamp(share * 1.8 - 0.8) * jammed * min(length * 0.12, shot.bore * 9)
+        spot = shot.aside(share, bow * length * math.sin(share**0.75 * math.pi))
+        return along(spot, shot.course + share * 800 + shot.seed % 360, lost)
 
-    count, flown = 14 if scene.crowded else 44, min(shot.age, shot.travel)
+    count, flown = 14 if scene.crowded else int(puffs), min(shot.age, shot.travel)
     for step in range(count):
         born = shot.travel * (step / count) ** 0.7
         if born < flown and (old := (shot.age - born) / (shot.seconds - born)) < 1:
             puff(scene, place(born), shot.bore * (2.2 + old * 5), (1 - old) ** 1.5 * 0.7, step, lit=True)
-    if shot.age < shot.travel or scene.still:
-        nose = place(flown)
+    nose, share = place(flown), (shot.age - shot.travel) / (shot.seconds - shot.travel)
+    if 0 < shot.age < shot.travel or scene.still:
         course = heading(place(flown - 0.02), nose)
         tail = along(nose, course, -shot.bore * 4)
         scene.bolt(along(tail, course, -shot.bore * 9), tail, shot.bore * 0.8, FIRE)
         scene.line(tail, nose, (206, 212, 222), shot.bore)
         scene.arrowhead(along(nose, course, shot.bore * 1.6), course, shot.bore * 1.8, shot.color)
         scene.flare(tail, shot.bore * 4, FIRE)
+    elif jammed and share > 0:
+        scene.glow(nose, shot.bore * 8, ACCENT, (1 - share) ** 3)
+        sparks(scene, nose, shot.bore * 12, ACCENT, share, shot.seed, 10)
     elif shot.hit:
-        share = (shot.age - shot.travel) / (shot.seconds - shot.travel)
-        fireball(scene, shot.end, shot.bore * 11, share, shot.seed)
-        scene.flare(shot.end, shot.bore * 12, FIRE, 1 - share * 2)
-    return FIRE
+        _warhead(scene, shot, shot.bore * 11)
+
+
+def _warhead(scene: Scene, shot: Shot, reach: float) -> None:
+    if (share := (shot.age - shot.travel) / (shot.seconds - shot.travel)) > 0:
+        fireball(scene, shot.end, reach * (0.6 if shot.result == "blocked" else 1), share, shot.seed)
+        scene.flare(shot.end, reach * 1.1, FIRE, 1 - share * 2)
+
+
+def _torpedo(scene: Scene, shot: Shot) -> Rgb:
+    """A slug of plasma that ploughs straight on, shedding rings."""
+    flown, bore = 0.7 if scene.still else shot.age / shot.travel, shot.bore * 1.3
+    length = max(math.dist(shot.start, shot.end), 1)
+    strength = clamp((1.08 - flown) * 12) if shot.hit else clamp((1 - flown) * 5)
+    head = shot.aside(min(flown, 1), 0)
+    for step in range(1, 6):
+        tail = shot.aside(clamp(flown - step * bore * 6 / length), 0)
+        scene.bloom(tail, head, bore * (4.4 - step * 0.6), PLASMA, strength * 0.2)
+    for step in range(0 if scene.crowded else 7):
+        if 0 < (old := (flown - (born := (step + 0.5) / 7)) * 3.2) < 1:
+            scene.wave(shot.aside(born, 0), bore * (2 + old * 4), PLASMA, (1 - old) ** 2 * 0.7)
+    if flown < 1:
+        scene.flare(head, bore * (9 + math.sin(shot.age * 14)), PLASMA, strength)
+        scene.ray(along(head, shot.course, -bore * 3), head, bore * 1.3, PLASMA, strength)
+        scene.glow(head, bore * 4, WHITE, strength)
+    elif shot.hit:
+        _warhead(scene, shot, bore * 13)
+    return PLASMA
 
 
 # Each draws a shot and returns the color of its light.
@@ -312,5 +380,6 @@ STYLES: dict[str, Callable[[Scene, Shot], Rgb]] = {
     "shears": _shears,
     "bolts": _bolts,
     "missile": _missile,
+    "torpedo": _torpedo,
     "point defense": _point_defense,
 }

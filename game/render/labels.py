@@ -68,6 +68,7 @@ def _notes(figure: Figure) -> tuple[tuple[str, Rgb], ...]:
     notes = [("HIDDEN", HIDDEN)] if ship.hidden else []
     if ship.condition in STATES:
         notes.append((ship.condition.upper(), STATES[ship.condition]))
+    notes += [(word.upper(), ACCENT) for word in figure.look.badges]
     notes += [(marker, WARNING) for marker in ship.markers[:MOST_MARKERS]]
     if (more := len(ship.markers) - MOST_MARKERS) > 0:
         notes.append((f"+{more}", WARNING))

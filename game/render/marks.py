@@ -2,12 +2,12 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
 
 from game.engine.marks import Course, Distance, Link, Ring
-from game.render.beams import tether
 from game.render.cache import kept
 from game.render.colors import (
     ACCENT,
@@ -17,7 +17,6 @@ from game.render.colors import (
     MUTED,
     PLATE,
     TONES,
-    TRACTOR,
     WARNING,
     WHITE,
     Rgb,
@@ -28,18 +27,26 @@ from game.render.easing import ease_out, heading, lerp_point
 from game.render.fleet import Fleet
 from game.render.flights import Pose
 from game.render.lattice import hex_corners, spots_in_sight
+from game.render.links import draw_links
+from game.render.pen import arc_points
 from game.render.pixels import ADD, picture, planes, square, unit
 from game.render.scene import Figure, Scene
-from game.render.tags import place_tag, tag
+from game.render.tags import Caption, place_tag, tag
 from game.space.grid import ROW, Grid, Point, along
 
-RINGS = {"move": ACCENT, "range": MUTED, "goal": WARNING}
+# Each kind's color, and its line's strength, width and glow.
+RINGS = {
+    "move": (ACCENT, 0.85, 2, 0),
+    "goal": (WARNING, 0.85, 2, 0),
+    "range": ((176, 200, 232), 0.8, 1.5, 0.16),
+    "band": ((164, 186, 216), 0.55, 1, 0.09),
+}
+LIT_BAND = (ACCENT, 0.75, 1.5, 0.2)
+# The bearing along which bands are labeled: upright, so that the labels stack without touching.
+SPOKE = -90
 PING_SECONDS = 1.8
 # A ring of more hexes than this is too large to trace.
 MOST_HEXES = 60
-
-# Words to add once the ships are drawn, and the places that would do for them.
-Caption = tuple[str, Rgb, list[Point]]
 
 
 def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
@@ -51,9 +58,7 @@ def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
             captions.append(_course(scene, mark, fleet))
         elif isinstance(mark, Distance):
             captions.append(_distance(scene, mark))
-        elif mark.source in scene.figures and mark.target in scene.figures:
-            captions.append(_link(scene, mark))
-    return captions
+    return captions + draw_links(scene, [mark for mark in scene.overlay.marks if isinstance(mark, Link)])
 
 
 def draw_captions(scene: Scene, captions: list[Caption]) -> None:
@@ -63,36 +68,37 @@ def draw_captions(scene: Scene, captions: list[Caption]) -> None:
 
 
 def _ring(scene: Scene, ring: Ring) -> Caption:
-    grid, zoom, color = scene.battle.grid, scene.zoom, RINGS[ring.kind]
+    grid, zoom, scale = scene.battle.grid, scene.zoom, scene.scale
+    color, strength, width, glow = LIT_BAND if ring.lit else RINGS[ring.kind]
     x, y = center = scene.pixel_of(ring.center)
-    line, width = (
-        dim(color, 0.55 if ring.kind == "range" else 0.85),
-        scene.scale * (1 if ring.kind == "range" else 2),
-    )
-    reach = ring.reach * zoom
+    line, reach, filled = dim(color, strength), ring.reach * zoom, ring.kind in ("move", "goal")
     if grid.kind == "free":
-        if ring.kind != "range":
+        if filled:
             scene.stretch(_pool(color), center, reach * 2, ADD, soft=True)
-        scene.arc(center, reach, line, width)
-        for angle in range(0, 360, 15):
-            scene.line(
-                along(center, angle, reach), along(center, angle, reach - 5 * scene.scale), line, scene.scale
-            )
+        for angle in () if ring.kind == "band" else range(0, 360, 15):
+            scene.line(along(center, angle, reach), along(center, angle, reach - 5 * scale), line, scale)
+        sides = list(pairwise(arc_points(center, reach)))
     elif (steps := int(ring.reach + 1e-6)) > MOST_HEXES or zoom < 8:
-        corners = [
-            along(center, angle + 30 * (grid.hexes == "flat"), reach + zoom / 2)
-            for angle in range(0, 361, 60)
-        ]
-        scene.path(corners, line, width)
+        first = 30 * (grid.hexes == "flat")
+        sides = list(pairwise(along(center, angle, reach + zoom / 2) for angle in range(first, 391, 60)))
     else:
         reach = (steps + 0.5) * zoom if grid.hexes == "flat" else (steps * ROW + 0.5) * zoom
-        if ring.kind != "range":
+        if filled:
             spots = grid.around(ring.center, steps) if steps < 14 else spots_in_sight(scene)
             _light_hexes(
                 scene, [spot for spot in spots if grid.within(ring.center, spot, steps)], color, 0.11
             )
-        for (ax, ay), (bx, by) in _hex_rim(grid.hexes, steps):
-            scene.line((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom), line, width)
+        sides = [
+            ((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom))
+            for (ax, ay), (bx, by) in _hex_rim(grid.hexes, steps)
+        ]
+    for a, b in sides:
+        scene.bloom(a, b, 11 * scale, color, glow)
+        scene.line(a, b, line, width * scale)
+    if ring.kind == "band":
+        # Just inside its ring, on whichever side of the ship has more room.
+        spoke = SPOKE if y >= scene.area.centery else -SPOKE
+        return ring.label, color, [along(center, spoke, reach - scene.type_size(12) * up) for up in (1, 2.6)]
     return ring.label, color, [along(center, angle, reach) for angle in (-90, 90, 0, 180)]
 
 
@@ -165,34 +171,6 @@ def _distance(scene: Scene, distance: Distance) -> Caption:
     scene.line(a, b, dim(MUTED, 0.7), scale)
     scene.line(along(b, across, 5 * scale), along(b, across, -5 * scale), MUTED, scale)
     return distance.label, INK, [lerp_point(a, b, share) for share in (0.65, 0.5, 0.8, 0.35)]
-
-
-def _link(scene: Scene, link: Link) -> Caption:
-    source, target, scale = scene.figures[link.source], scene.figures[link.target], scene.scale
-    bearing, gap = heading(source.at, target.at), math.dist(source.at, target.at)
-    # Ships that all but touch still get a stub of line.
-    trim = min(1, gap * 0.7 / (source.reach + target.reach))
-    a, b = along(source.at, bearing, source.reach * trim), along(target.at, bearing, -target.reach * trim)
-    color = {"tail": mix(source.light, WHITE, 0.25), "lock": TRACTOR, "target": BAD}[link.kind]
-    if link.kind == "lock":
-        tether(scene, a, target.at, target.reach, scene.ambient * 0.4, 0.5)
-    elif link.kind == "target":
-        # Each keeps to its right, so that two ships firing at each other show two lines.
-        a, b = along(a, bearing + 90, 4 * scale), along(b, bearing + 90, 4 * scale)
-        color = mix(source.light, WHITE, 0.1)
-        scene.dashes(a, b, dim(color, 0.75), scale, 9 * scale, scene.ambient)
-        scene.arrowhead(b, bearing, 11 * scale, color)
-    elif scene.clipped(a, b):
-        scene.bloom(a, b, 9 * scale, color, 0.2)
-        count = min(max(1, int(math.dist(a, b) / (15 * scale))), 60)
-        for step in range(count):
-            share = (step + (scene.ambient * 1.2 + 0.7) % 1) / count
-            scene.chevron(
-                lerp_point(a, b, share), bearing, 7 * scale, dim(color, 0.4 + share * 0.6), 2 * scale
-            )
-    places = [lerp_point(a, b, share) for share in (0.5, 0.35, 0.65)]
-    aside = [along(places[0], bearing + side, scene.type_size(12) * 1.7) for side in (-90, 90)]
-    return link.label, color, aside + places if math.dist(a, b) < 90 * scale else places + aside
 
 
 def draw_pointing(scene: Scene) -> Point | None:

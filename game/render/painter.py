@@ -18,6 +18,7 @@ from game.render.lattice import draw_lattice
 from game.render.marks import PING_SECONDS, draw_captions, draw_marks, draw_pointing
 from game.render.scene import Figure, Overlay, Scene
 from game.render.stage import Stage
+from game.render.targets import APART, draw_targets
 from game.render.terrain import draw_fields, draw_pieces, name_fields
 from game.render.words import draw_banner, draw_faded, place_callouts
 from game.space.grid import Point
@@ -43,6 +44,7 @@ class MapPainter:
         self._fleet = Fleet()
         self._figures: dict[ShipId, Figure] = {}
         self._handle: Point | None = None
+        self._targets: dict[str, Point] = {}
 
     @property
     def settled(self) -> bool:
@@ -74,6 +76,7 @@ class MapPainter:
         if overlay.bare:
             return
         self._handle = draw_pointing(scene)
+        self._targets = draw_targets(scene)
         callouts = place_callouts(scene)
         draw_captions(scene, captions)
         draw_edge_arrows(scene)
@@ -109,6 +112,13 @@ class MapPainter:
 
     def handle_at(self, pixel: Point) -> bool:
         return self._handle is not None and math.dist(self._handle, pixel) <= GRIP * self.scale
+
+    def target_at(self, pixel: Point) -> str | None:
+        """The name of the location whose reticle is under a pixel, whatever its state."""
+        gap, name = min(
+            ((math.dist(at, pixel), name) for name, at in self._targets.items()), default=(0, None)
+        )
+        return name if gap <= APART * self.scale / 2 else None
 
     def _covers(self, figure: Figure, pixel: Point) -> bool:
         if (gap := math.dist(figure.at, pixel)) <= GRIP * self.scale:

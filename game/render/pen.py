@@ -51,8 +51,7 @@ class Pen:
         self, at: Point, reach: float, color: Rgb, width: float, start: float = 0, sweep: float = 360
     ) -> None:
         if self.sees(at, reach + width):
-            count = max(2, int(math.sqrt(reach + 1) * abs(sweep) / 60))
-            self.path([along(at, start + sweep * i / count, reach) for i in range(count + 1)], color, width)
+            self.path(arc_points(at, reach, start, sweep), color, width)
 
     def dot(self, at: Point, reach: float, color: Rgb, width: float = 0) -> None:
         if self.sees(at, reach):
@@ -143,6 +142,11 @@ class Pen:
         self.glow(head, width * 5 + 3, color, 0.7)
         self.line(lerp_point(tail, head, 0.15), head, mix(color, WHITE, 0.75), width * 0.4)
         self.line(lerp_point(tail, head, 0.55), head, WHITE, width * 0.8)
+
+
+def arc_points(at: Point, reach: float, start: float = 0, sweep: float = 360) -> list[Point]:
+    count = max(2, int(math.sqrt(reach + 1) * abs(sweep) / 60))
+    return [along(at, start + sweep * i / count, reach) for i in range(count + 1)]
 
 
 @kept(32)

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pygame
 
 from game.engine.battle import Battle
-from game.engine.marks import Mark
+from game.engine.marks import HullSpot, Mark
 from game.engine.ship import Ship, ShipId
 from game.render.camera import Camera
 from game.render.colors import MUTED, Rgb, rgb, vivid
@@ -47,6 +47,9 @@ class Overlay:
     area: pygame.Rect | None = None
     # Each is a place on the plane and the time at which it was pinged.
     pings: Sequence[tuple[Point, float]] = ()
+    # The locations that can be picked on the foe's hull, and the one under the pointer.
+    targets: Sequence[HullSpot] = ()
+    hover_target: str | None = None
     # A picture only: no grid, and no words.
     bare: bool = False
 

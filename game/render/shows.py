@@ -15,6 +15,7 @@ BEAM_SECONDS = {
     "shears": (0.32, 0.7),
     "bolts": (0.36, 0.7),
     "missile": (0.8, 0.7),
+    "torpedo": (1.15, 0.8),
     "point defense": (0.26, 0.65),
 }
 SHIFT_SECONDS = 0.55

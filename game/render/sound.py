@@ -81,6 +81,7 @@ SOUNDS: dict[str, tuple[float, float, Callable[[Wave], Wave]]] = {
     "bolts": (0.7, 0.6, lambda t: _burst(t, 0.084, 1500)),
     "point defense": (0.55, 0.45, lambda t: _burst(t, 0.035, 700)),
     "missile": (0.9, 0.7, lambda t: _hiss(t, 300, 1600) * (0.4 + t) + _tone(130 + t * t * 500) * 0.15),
+    "torpedo": (1.2, 0.8, lambda t: _blast(t, 7) + _tone(70 + t * 60) * (0.5 + 0.2 * np.sin(t * 38))),
     "impact": (0.6, 0.8, lambda t: _blast(t, 8) + _notes(t, (311, 587), 0, 14) * 0.2),
     "explosion": (2.2, 1, lambda t: _blast(t, 2)),
     "radio": (

@@ -12,6 +12,9 @@ from game.render.scene import Scene
 from game.render.text import fit, label
 from game.space.grid import Point
 
+# Words to add once the ships are drawn, and the places that would do for them.
+Caption = tuple[str, Rgb, list[Point]]
+
 
 @kept(8)
 def plate(width: int, height: int, edge: Rgb, fill: Rgb = PLATE, opacity: float = 0.8) -> pygame.Surface:

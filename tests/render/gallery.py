@@ -7,7 +7,7 @@ import pygame
 
 from game.engine.battle import Field, Piece
 from game.engine.events import Banner, Beam, Callout, Explosion, Impact
-from game.engine.marks import Course, Distance, Link, Ring
+from game.engine.marks import Course, Distance, HullSpot, Link, Ring
 from game.render.backdrop import BACKDROPS
 from game.render.beams import STYLES
 from game.render.portraits import BADGES, badge, die, portrait
@@ -48,9 +48,15 @@ def beams():
     screened = changed(bare, "Fang", screens=(3,))
     shots = [(style, "hit", bare if index % 2 else screened) for index, style in enumerate(STYLES)]
     rows = []
-    for style, result, state in [*shots, ("macro", "miss", bare), ("bolts", "dodged", bare)]:
-        volley = beat(state, Beam(source="Lance", target="Fang", style=style, result=result))
-        times = (0.3, 0.6, 0.9, 1.15) if style == "missile" else (0.14, 0.34, 0.5, 0.76)
+    for style, result, state in [
+        *shots,
+        ("macro", "miss", bare),
+        ("bolts", "dodged", bare),
+        ("missile", "jammed", bare),
+        ("bolts", "blocked", screened),
+    ]:
+        volley = beat(state, Beam(source="Lance", target="Fang", style=style, result=result, shots=6))
+        times = (0.3, 0.7, 0.95, 1.3) if style in ("missile", "torpedo") else (0.14, 0.34, 0.5, 0.76)
         rows.append(strip(times, state, volley, size=(400, 150)))
     return tiled(rows)
 
@@ -194,6 +200,51 @@ def victory():
     return scene((1366, 768), 2, "flat", "violet", cues=[won])
 
 
+SPOTS = [
+    HullSpot("Bridge", (0.1, 0)),
+    HullSpot("Engines", (-0.45, 0), "chosen"),
+    HullSpot("Port battery", (0, -0.1), "out"),
+    HullSpot("Starboard battery", (0, 0.1)),
+    HullSpot("Hangar", (-0.2, 0)),
+    HullSpot("Prow", (0.42, 0)),
+]
+
+
+def strafing():
+    """A squadron round a dreadnought, and its volley."""
+    wing = [ship(f"Blue {n + 1}", (n % 5 * 1.3 - 9 + n // 5 % 2, n // 5 * 1.7 - 3.4)) for n in range(25)]
+    state = battle(*wing, ship("Grond", (4, 0), "leviathan", "red", facing=200, length=4, screens=(3,)))
+    results = ("hit", "blocked", "hit", "miss")
+    shots = [
+        Beam(source=one.id, target="Grond", style="bolts", shots=6, result=results[n % 4])
+        for n, one in enumerate(wing)
+    ]
+    return state, beat(state, *shots)
+
+
+def squadron():
+    cells = strip((0.3, 0.55, 0.8, 1.1), *strafing(), size=(960, 480), zoom=48)
+    return tiled([cells[:2], cells[2:]])
+
+
+def bands():
+    state = battle(
+        ship("Grond", (0, 2), "leviathan", "red", facing=200, badges=("Static",)),
+        ship("Blue One", (-5, 1)),
+        ship("Fang", (7, -3), "hornet", "red"),
+        ship("Blue Two", (4, -3), "kestrel"),
+        ship("Swift", (-9, 4), "skiff"),
+        ship("Thorn", (-6, 5), "thorn", "green"),
+        grid="pointy",
+    )
+    names = ("Close", "Short", "Medium", "Long", "Extreme", "Distant")
+    marks = [Ring((0, 2), 2 * n + 2, name, "band", n == 2) for n, name in enumerate(names)]
+    marks += [Link("advantage", "Blue Two", "Fang"), Link("facing", "Blue One", "Grond")]
+    marks += [Link("tail", "Swift", "Thorn", "+1")]
+    studio = Studio(state, size=(1366, 768), zoom=50)
+    return studio.frame(marks=marks, foe="Grond", targets=SPOTS, hover_target="Hangar")
+
+
 def skies():
     states = [battle(backdrop=name) for name in BACKDROPS] + [battle(ship("Tellus", hull="planet"))]
     cells = [Studio(state, size=(800, 450)).frame() for state in states]
@@ -201,7 +252,10 @@ def skies():
 
 
 SHEETS = {
-    **{sheet.__name__: sheet for sheet in (hulls, beams, blasts, screens, skies, orders, victory)},
+    **{
+        sheet.__name__: sheet
+        for sheet in (hulls, beams, blasts, screens, skies, orders, victory, squadron, bands)
+    },
     "1080p": lambda: scene((1920, 1080), 0.68),
     "4k": lambda: scene((3840, 2160), 0.85, "free", "frost", scale=2),
 }

@@ -34,9 +34,10 @@ class Prop(Ship):
     screens: tuple[int | None, ...] = ()
     harm: float = 0
     burning: bool = False
+    badges: tuple[str, ...] = ()
 
     def look(self):
-        return Look(self.screens, self.harm, self.burning, self.condition == "working")
+        return Look(self.screens, self.harm, self.burning, self.condition == "working", self.badges)
 
 
 def ship(id, at=(0, 0), hull="dart", side="blue", **more):

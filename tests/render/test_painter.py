@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import zlib
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from game.engine.events import Beam, Callout, Explosion
 from game.engine.marks import Course, Link, Ring
 from game.render.beams import STYLES
 from game.render.camera import LEAST_ZOOM, MOST_ZOOM
-from tests.render.gallery import skirmish
+from tests.render.gallery import SPOTS, skirmish
 from tests.render.props import Studio, battle, beat, changed, ship
 
 
@@ -51,6 +52,16 @@ def test_the_handle_lies_ahead_of_its_ship():
     assert not studio.painter.handle_at((320, 132))
     studio.frame()
     assert not studio.painter.handle_at((320, 228))
+
+
+@pytest.mark.parametrize("zoom", [8, 60, 200])
+def test_every_location_on_a_foe_can_be_picked_however_small_it_is(zoom):
+    studio = Studio(battle(ship("a", hull="leviathan", facing=20)), zoom=zoom)
+    studio.frame(foe="a", targets=SPOTS)
+    picks = Counter(studio.painter.target_at((x, y)) for x in range(0, 640, 4) for y in range(0, 360, 4))
+    assert min(picks[spot.name] for spot in SPOTS) > 20
+    studio.frame(targets=SPOTS)
+    assert not any(studio.painter.target_at((x, y)) for x in range(0, 640, 8) for y in range(0, 360, 8))
 
 
 def test_words_never_overlap_and_names_give_way_as_the_map_zooms_out():
@@ -149,10 +160,20 @@ def test_awkward_things_are_drawn_at_any_zoom_and_leave_no_trace(grid, zoom):
         grid=grid,
     )
     cues = [Beam(source="a", target=id, style=style) for id in state.ships for style in STYLES]
+    cues += [
+        Beam(source="a", target=id, style=style, result=result, shots=shots)
+        for id in state.ships
+        for style in ("bolts", "missile", "torpedo")
+        for result, shots in (("jammed", 0), ("blocked", 10**6))
+    ]
     cues += [Callout(ship="a", text=text, tone="radio") for text in ("", "word " * 300)]
     after = changed(state, "b", condition="destroyed")
-    marks = [Link(kind, "a", id, "x") for kind in ("tail", "lock", "target") for id in (*state.ships, "?")]
-    marks += [Ring((0, 0), reach, "r", kind) for reach in (0, 20, 5000) for kind in ("move", "range")]
+    marks = [
+        Link(kind, "a", id, "x")
+        for kind in ("tail", "lock", "target", "advantage", "facing")
+        for id in (*state.ships, "?")
+    ]
+    marks += [Ring((0, 0), reach, "r", kind) for reach in (0, 20, 5000) for kind in ("move", "range", "band")]
     marks += [Course((0, 0), end, id) for end in ((0, 0), (4000, 0)) for id in (None, "a", "far")]
     studio = Studio(
         state, beat(state, *cues), beat(after, Explosion(ship="b"), Explosion(ship="far")), zoom=zoom

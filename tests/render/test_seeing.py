@@ -11,6 +11,7 @@ from game.engine.events import Beam, Explosion, Impact
 from game.render.hull_art import Livery, ship_sprite
 from game.render.portraits import BADGES
 from game.space.hulls import hull_names, outline
+from tests.render.gallery import strafing
 from tests.render.props import LENGTHS, Studio, battle, beat, ship
 
 LUMA = np.array([0.2126, 0.7152, 0.0722], np.float32)
@@ -83,6 +84,13 @@ def test_one_white_out_after_another_keeps_to_the_limit_at_the_highest_speed(vap
     cues = [Beam(source="a", target="b", power=1)] * with_beam + [Explosion(ship="b", vaporized=vaporized)]
     studio = Studio(state, *[beat(state, *cues)] * 5, size=(150, 90), zoom=26)
     assert 1 <= most_flashes_in_a_second(studio, 4) <= 3
+
+
+@pytest.mark.parametrize("speed", [1, 4])
+def test_a_squadrons_bolts_keep_to_the_limit(speed):
+    state, volley = strafing()
+    studio = Studio(state, *[volley] * 4, size=(300, 180), zoom=30, center=(2, 0))
+    assert 1 <= most_flashes_in_a_second(studio, speed) <= 3
 
 
 def test_there_is_a_picture_for_every_hull():
