@@ -168,7 +168,7 @@ def test_the_odds_of_one_roll_agree_with_icepool():
 def test_the_odds_of_every_option_sum_to_1_and_its_checks_agree_with_icepool(name):
     rules, shown = RULE_SETS[opening(name).rules], 0
     for view, id, order in some(played(name)[2], 40):
-        foe = view.ships.get(rules.foe_of(order))
+        foe = view.ships.get(order.chief_foe)
         for option in every_option(rules.options(view, view.ships[id], foe)):
             assert option.illegal or option.blanks or not rules.problem(view, view.ships[id], option.order)
             if option.odds:
@@ -195,7 +195,7 @@ def test_a_view_depends_on_no_other_sides_sealed_order(name):
         view = side_view(battle, waiting.side)
         changed = {}
         for id, order in view.orders.items():
-            options = rules.options(view, view.ships[id], view.ships.get(rules.foe_of(order)))
+            options = rules.options(view, view.ships[id], view.ships.get(order.chief_foe))
             other = next((o.order for o in options[::-1] if not (o.illegal or o.chosen or o.variants)), order)
             changed[id] = other.but(by_hand=True).model_dump(mode="json")
         events, sealed = referee.act(

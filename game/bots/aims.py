@@ -25,6 +25,7 @@ class Aims:
         prizes = {id for goal in own if goal.kind == "destroy" for id in goal.ships}
         prizes |= {id for goal in theirs if goal.kind != "destroy" for id in goal.ships}
         self._prizes = {foe.id: foe for foe in self.foes if foe.id in prizes}
+        self.prizes = list(self._prizes)[:_FOES_WEIGHED]
         self._short_lists: dict[Spot, list[Ship]] = {}
         self._near: dict[ShipId, list[ShipId]] = {}
 
@@ -66,7 +67,7 @@ class Aims:
                 self._short_lists[district] = self._nearest(district, foes, _SHORT_LIST)
             foes = self._short_lists[district]
         near = [foe.id for foe in self._nearest(ship.at, foes, _FOES_WEIGHED)]
-        return list(dict.fromkeys([*near, *list(self._prizes)[:_FOES_WEIGHED]]))
+        return list(dict.fromkeys([*near, *self.prizes]))
 
     def _nearest(self, spot: Spot, ships: Sequence[Ship], count: int) -> list[Ship]:
         distance = self.view.grid.distance

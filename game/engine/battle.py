@@ -105,6 +105,10 @@ class Order(Frozen):
         """The other ships that it speaks of."""
         return ()
 
+    @property
+    def chief_foe(self) -> ShipId | None:
+        return next(iter(self.named), None)
+
 
 class Step(NamedTuple):
     """A call to a registered function, as data."""
@@ -169,6 +173,8 @@ class Battle(Frozen):
     turn: int = 1
     phase: str = ""
     agenda: tuple[Step, ...] = ()
+    # Where ships act in turn, those whose turn it is. None where all take orders at once.
+    acting: tuple[ShipId, ...] | None = None
     orders: Mapping[ShipId, Order] = {}
     # Orders picked by hand in earlier turns, under "phase/ship".
     habits: Mapping[str, Order] = {}
@@ -194,6 +200,11 @@ class Battle(Frozen):
         if ship.bot_turn == self.turn:
             return BOT
         return (person and person.seat) or ship.seat or self.sides[ship.side].seat
+
+    @property
+    def taking_orders(self) -> list[Ship]:
+        ships = self.ships.values() if self.acting is None else map(self.ships.__getitem__, self.acting)
+        return [ship for ship in ships if ship.on_map]
 
     def with_ships(self, *ships: Ship) -> Self:
         merged = {**self.ships, **{ship.id: ship for ship in ships}}

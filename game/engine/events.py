@@ -83,6 +83,12 @@ class Event(NamedTuple):
     seen_by: tuple[str, ...] | None = None
     # For sides that are not told the ship's figures, where `text` would give them away.
     vague_text: str | None = None
+    # Events of one group are folded, in the log, under the one of type "summary".
+    group: str | None = None
+
+    @property
+    def folded(self) -> bool:
+        return self.group is not None and self.type != "summary"
 
 
 class Beat(NamedTuple):

@@ -30,9 +30,8 @@ def awaiting(battle: Battle, rules: RuleSet[Any, Any], side: str) -> list[Ship]:
     """A side's ships that wait for a person's order."""
     return [
         ship
-        for ship in battle.ships.values()
+        for ship in battle.taking_orders
         if ship.side == side
-        and ship.on_map
         and _has_person(battle, ship)
         and any(battle.seat(ship, person).by != "bot" for person in rules.commanders(battle, ship))
     ]
@@ -63,20 +62,21 @@ def _has_person(battle: Battle, ship: Ship) -> bool:
 
 def with_drafts(battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str) -> Battle:
     """The battle with a legal order for each of a side's ships."""
+    if not any(ship.side == side for ship in battle.taking_orders):
+        return battle
     view = side_view(battle, side)
     missing = [
         ship.id
-        for ship in view.ships.values()
+        for ship in view.taking_orders
         if ship.side == side
-        and ship.on_map
         and (ship.id not in view.orders or rules.problem(view, ship, view.orders[ship.id]))
     ]
     if not missing:
         return battle
     drafts = dict(bot(view, missing))
     for id in missing:
-        habit = battle.habits.get(f"{battle.phase}/{id}")
-        if habit and _has_person(battle, view.ships[id]):
+        if _has_person(battle, view.ships[id]):
+            habit = battle.habits.get(f"{battle.phase}/{id}")
             drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
     return battle.but(orders={**battle.orders, **drafts})
 
@@ -112,6 +112,8 @@ def draft(table: Table[Battle], orders: dict[ShipId, dict[str, JsonValue]]) -> N
     for id, fields in orders.items():
         side = battle.ships[id].side
         _refuse_unless_open(battle, side)
+        if battle.acting is not None and id not in battle.acting:
+            raise Refused(f"It is not {battle.ships[id].name}’s turn.")
         view = views.get(side) or views.setdefault(side, side_view(battle, side))
         drafts[id] = order = table.rules.phases[battle.phase].order.model_validate(fields)
         if problem := table.rules.problem(view, view.ships[id], order):

@@ -1,11 +1,11 @@
 """What a rule set gives the engine and the general panels: steps, and plain data to show."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from game.engine.battle import Battle, Order, Step
 from game.engine.dice import Check
-from game.engine.marks import Mark, Tone
+from game.engine.marks import HullSpot, Mark, Tone
 from game.engine.ship import Crew, Ship, ShipId
 from game.space.grid import Spot
 
@@ -24,6 +24,11 @@ class Phase(NamedTuple):
     # Whether one side of people must not watch another choose.
     secret: bool
     hint: str
+
+
+def named(*names: str) -> list[tuple[object, str]]:
+    """Choices that are shown as they are."""
+    return [(name, name) for name in names]
 
 
 class Figure(NamedTuple):
@@ -50,6 +55,10 @@ class Option(NamedTuple):
     # What it would cost somebody.
     warning: str | None = None
     chance: float | None = None
+    # For a gamble, the chance that it backfires.
+    risk: float | None = None
+    # What it would do, in a few words.
+    effect: str = ""
     # Each outcome with its chance, and what they take for granted.
     odds: Sequence[tuple[str, float]] = ()
     assuming: str = ""
@@ -59,6 +68,17 @@ class Option(NamedTuple):
     blanks: Sequence[Figure] = ()
     # A refinement of the option above it.
     minor: bool = False
+    # Where on the foe's hull it can also be picked.
+    spot: HullSpot | None = None
+    # A line to go over its variants.
+    caption: str = ""
+
+
+def group(label: str, variants: list[Option]) -> Option:
+    """One option that opens into several. It shows the figures of the one chosen, or the first legal one."""
+    legal = [variant for variant in variants if not variant.illegal] or variants
+    shown = next((variant for variant in legal if variant.chosen), legal[0])
+    return shown._replace(key=label, label=label, variants=variants, blanks=(), spot=None)
 
 
 class Line(NamedTuple):
@@ -69,6 +89,17 @@ class Line(NamedTuple):
     tone: Tone = "plain"
     # A screen's place in the spectrum, to be drawn as a gauge.
     gauge: int | None = None
+
+
+class GmTool(NamedTuple):
+    """Something of a rule set's own that the GM can do to a ship, or put on the map."""
+
+    label: str
+    on: Literal["ship", "spot"]
+    blanks: Sequence[Figure]
+    start: Mapping[str, object]
+    # Given the ship's id or the spot, and the blanks as filled in.
+    action: Callable[[Any, dict[str, Any]], Step]
 
 
 class RuleSet(Generic[B, S]):
@@ -93,24 +124,21 @@ class RuleSet(Generic[B, S]):
         """Why an order is illegal."""
         return None
 
-    def repeat(self, view: B, ship: S, habit: Order, suggestion: Order) -> Order:
-        """The draft for a ship that was last given `habit` by hand."""
+    def repeat(self, view: B, ship: S, habit: Order | None, suggestion: Order) -> Order:
+        """The draft for a person's ship, which was last given `habit` by hand. It spends nothing unasked."""
         return suggestion
 
     def options(self, view: B, ship: S, foe: S | None) -> Sequence[Option]:
         return ()
 
-    def foe_of(self, order: Order) -> ShipId | None:
-        return None
-
     def describe(self, view: B, ship: S, order: Order) -> str:
         return ""
 
-    def reach(self, view: B, ship: S) -> float:
+    def reach(self, view: B, ship: S, foe: S | None) -> float:
         """How far a move plotted now may go; 0 where none can be."""
         return 0
 
-    def plot(self, view: B, ship: S, to: Spot) -> Order:
+    def plot(self, view: B, ship: S, foe: S | None, to: Spot) -> Order:
         """The ship's draft, with a move to `to`."""
         raise NotImplementedError
 
@@ -121,7 +149,7 @@ class RuleSet(Generic[B, S]):
     def range_name(self, view: B, distance: float) -> str:
         return ""
 
-    def marks(self, view: B, selected: S | None) -> Sequence[Mark]:
+    def marks(self, view: B, selected: S | None, foe: S | None) -> Sequence[Mark]:
         return ()
 
     def notices(self, view: B) -> Sequence[str]:
@@ -138,6 +166,9 @@ class RuleSet(Generic[B, S]):
         return ()
 
     def settings(self, battle: B) -> Sequence[Figure]:
+        return ()
+
+    def gm_tools(self) -> Sequence[GmTool]:
         return ()
 
     def mend(self, battle: B, ship: S) -> S:

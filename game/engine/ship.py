@@ -15,6 +15,11 @@ Name = Annotated[str, Field(min_length=1, max_length=80)]
 Skill = Annotated[int, Field(ge=1, le=40)]
 
 DEFAULT_SKILLS = {"piloting": 12, "gunner": 12, "engineer": 10, "perception": 12}
+DEFAULT_SKILLS |= {"artillery": 12, "ew": 12, "force_screens": 12}
+
+
+def skill_name(skill: str) -> str:
+    return "Electronic Warfare" if skill == "ew" else skill.replace("_", " ").title()
 
 
 class Seat(Frozen):
@@ -126,7 +131,7 @@ class Ship(Frozen):
     def check(self, key: str, rule: str, why: str, person: Crew, skill: str, *modifiers: Modifier) -> Check:
         """A roll by someone aboard, with the GM's modifiers and without those that come to nothing."""
         kept = tuple([modifier for modifier in (*modifiers, *self.modifiers) if modifier.value])
-        return Check(key, rule, self.id, person.name, why, skill.capitalize(), person.skill(skill), kept)
+        return Check(key, rule, self.id, person.name, why, skill_name(skill), person.skill(skill), kept)
 
     def look(self) -> Look:
         return Look(harm=0.8, engines=False) if self.condition == "disabled" else Look()

@@ -27,6 +27,8 @@ class Table(Generic[B]):
         self.attended = attended
         self.events: list[Event] = []
         self.next_steps: list[Step] = []
+        # While it is set, what is told joins that group in the log.
+        self.group: str | None = None
         self._asked: dict[str, int] = {}
 
     def update(self, **changes: Any) -> None:
@@ -68,7 +70,9 @@ class Table(Generic[B]):
         seen_by = None
         if ship is not None and battle.ships[ship].hidden:
             seen_by = tuple(side for side in battle.sides if battle.allied(side, battle.ships[ship].side))
-        self.events.append(Event(battle.turn, type, rule, text, ship, rolled, cue, facts, seen_by, vague))
+        self.events.append(
+            Event(battle.turn, type, rule, text, ship, rolled, cue, facts, seen_by, vague, self.group)
+        )
 
     def whisper(self, text: str, ship: ShipId | None = None, rule: str | None = None) -> None:
         """Log an event for the GM's eyes only."""

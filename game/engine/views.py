@@ -26,6 +26,7 @@ def side_view(battle: B, side: str) -> B:
         for name, entry in battle.sides.items()
         if name in known
     }
+    allowed["acting"] = battle.acting and tuple(id for id in battle.acting if id in ships)
     allowed["goals"] = tuple(goal for goal in battle.goals if _may_know(goal, known, ships.keys()))
     allowed["orders"] = {
         id: order

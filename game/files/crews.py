@@ -1,12 +1,22 @@
 """Manning a ship from what its entry says."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.engine.ship import DEFAULT_SKILLS, Crew, Seat
 from game.files.entries import CrewEntry, ShipEntry, SideEntry, Skills
 from game.files.reading import Fault, nearest
 
-STATIONS = ("pilot", "gunner", "engineer")
+# A skill that is not given follows another, where one is near enough.
+_FOLLOWS = {"artillery": "gunner"}
+_TITLES = {"ew": "EW officer", "screens": "Screen operator"}
+
+
+class Duties(NamedTuple):
+    """The stations that a rule set mans, and the skills that it rolls."""
+
+    stations: tuple[str, ...]
+    skills: tuple[str, ...]
 
 
 def seat_of(entry: CrewEntry | ShipEntry | SideEntry) -> Seat | None:
@@ -15,9 +25,11 @@ def seat_of(entry: CrewEntry | ShipEntry | SideEntry) -> Seat | None:
     return Seat(by=entry.seat or "player", dice=entry.dice)
 
 
-def man(entry: ShipEntry, weapons: Sequence[str], *, party: bool, cockpit: bool) -> tuple[Crew, ...]:
+def man(
+    entry: ShipEntry, duties: Duties, weapons: Sequence[str], *, party: bool, cockpit: bool
+) -> tuple[Crew, ...]:
     """Named crew, then plain crew for empty stations. In a cockpit, those fall to the pilot."""
-    known = {name.casefold(): name for name in (*weapons, *STATIONS)}
+    known = {name.casefold(): name for name in (*weapons, *duties.stations)}
     for person in entry.crew:
         for station in person.stations:
             if station.casefold() not in known:
@@ -26,7 +38,7 @@ def man(entry: ShipEntry, weapons: Sequence[str], *, party: bool, cockpit: bool)
         if sum(other.name == person.name for other in entry.crew) > 1:
             raise Fault("crew", f"two people are called “{person.name}”. Rename one.")
     manned = {known[station.casefold()] for person in entry.crew for station in person.stations}
-    empty = [station for station in STATIONS if station not in manned]
+    empty = [station for station in duties.stations if station not in manned]
 
     crew = []
     for person in entry.crew:
@@ -34,7 +46,7 @@ def man(entry: ShipEntry, weapons: Sequence[str], *, party: bool, cockpit: bool)
             [empty.pop(0)] if empty else []
         )
         crew.append(
-            _person(person.name, stations, person, entry).but(
+            _person(person.name, stations, duties, person, entry).but(
                 major=party if person.major is None else person.major,
                 traits=tuple(trait.lower() for trait in person.traits),
                 seat=seat_of(person),
@@ -45,19 +57,21 @@ def man(entry: ShipEntry, weapons: Sequence[str], *, party: bool, cockpit: bool)
         if cockpit and pilot is not None:
             crew[pilot] = crew[pilot].but(stations=(*crew[pilot].stations, station))
         elif station != "gunner" or not weapons or not manned.issuperset(weapons):
-            taken = any(person.name == station.capitalize() for person in crew)
+            title = _TITLES.get(station, station.capitalize())
+            taken = any(person.name == title for person in crew)
             crew.append(
-                _person(f"Second {station}" if taken else station.capitalize(), [station], entry).but(
-                    named=False
-                )
+                _person(f"Second {station}" if taken else title, [station], duties, entry).but(named=False)
             )
     return tuple(crew)
 
 
-def _person(name: str, stations: Sequence[str], *sources: Skills) -> Crew:
+def _person(name: str, stations: Sequence[str], duties: Duties, *sources: Skills) -> Crew:
     def first(figure: str) -> float | None:
         return next((value for source in sources if (value := getattr(source, figure)) is not None), None)
 
-    skills = {skill: int(first(skill) or default) for skill, default in DEFAULT_SKILLS.items()}
+    skills = {
+        skill: int(first(skill) or first(_FOLLOWS.get(skill, skill)) or DEFAULT_SKILLS[skill])
+        for skill in duties.skills
+    }
     speed = first("basic_speed")
     return Crew(name=name, stations=tuple(stations), skills=skills, basic_speed=5 if speed is None else speed)

@@ -54,6 +54,9 @@ class Skills(Entry):
     gunner: Skill | None = None
     engineer: Skill | None = None
     perception: Skill | None = None
+    artillery: Skill | None = None
+    ew: Skill | None = None
+    force_screens: Skill | None = None
     basic_speed: Annotated[Number, Interval(ge=0, le=40)] | None = None
 
 

@@ -14,7 +14,8 @@ from game.engine.ship import Ship
 from game.files.crews import seat_of
 from game.files.designs import find_design
 from game.files.entries import ShipEntry
-from game.files.formats import FORMATS, Format
+from game.files.formats import FORMATS
+from game.files.formats.base import Format
 from game.files.reading import Fault, entry_name, tidy_keys, validate
 from game.space.grid import Spot, along
 

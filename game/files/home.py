@@ -40,8 +40,8 @@ class Preferences(Frozen):
     model_config = ConfigDict(extra="ignore")
 
     last_battle: str = ""
-    # For Quick battle: how many of each design the party had.
-    last_party: dict[str, int] = {}
+    # For Quick battle: how many of each design the party had, by library.
+    last_party: dict[str, dict[str, int]] = {}
     hints_seen: tuple[str, ...] = ()
     scale: Annotated[float, Interval(ge=0.5, le=2)] = 1
     speed: Annotated[int, Interval(ge=1, le=4)] = 1

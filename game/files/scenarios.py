@@ -57,10 +57,12 @@ def read_scenario(path: Path) -> Scenario:
 
 def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenario:
     """Raises Fault."""
-    entry = validate(ScenarioEntry, data)
+    named = next((word(value) for key, value in data.items() if word(key) == "rules"), "socs")
+    entry = validate(FORMATS[named].scenario if str(named) in FORMATS else ScenarioEntry, data)
     if entry.rules not in FORMATS:
         raise Fault(
-            "rules", f"“{entry.rules}” is not a rule set that this version plays: use {' or '.join(FORMATS)}."
+            "rules",
+            f"“{entry.rules}” is not a rule set that this version plays: use one of {', '.join(FORMATS)}.",
         )
     if not entry.ships and entry.rules != "none":
         raise Fault("ships", "there are none. Add a [[ships]] table for each.")

@@ -39,6 +39,12 @@ class FieldMap:
                 found |= {self._fields[hit.shape].id: self._fields[hit.shape] for hit in hits if hit.shape}
         return [found[id] for id in sorted(found)]
 
+    def around(self, spot: Spot) -> list[Field]:
+        """The fields that a spot lies in."""
+        hits = self._space.point_query(self._grid.point(spot), 0, _ALL)
+        found = {self._fields[hit.shape].id: self._fields[hit.shape] for hit in hits if hit.shape}
+        return [found[id] for id in sorted(found)]
+
 
 _field_map = lru_cache(maxsize=4)(FieldMap)
 

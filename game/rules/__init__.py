@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.ruleset import RuleSet
 from game.rules.open_table import OpenTable
+from game.rules.psi_wars import PsiWars
 from game.rules.socs import Socs
 
-RULE_SETS: Mapping[str, RuleSet[Any, Any]] = {rules.id: rules for rules in (Socs(), OpenTable())}
+RULE_SETS: Mapping[str, RuleSet[Any, Any]] = {rules.id: rules for rules in (Socs(), PsiWars(), OpenTable())}

@@ -19,6 +19,7 @@ EVENT_COLORS = {
     "end": theme.WARNING,
     "radio": theme.ACCENT,
     "screen": theme.SOFT,
+    "damage": theme.SOFT,
 }
 
 _RULE = TipLine("")
@@ -41,6 +42,8 @@ def option_tip(option: Option) -> list[TipLine]:
         return [TipLine(option.illegal, color=theme.BAD, bold=True), *lines]
     if option.warning:
         lines.append(TipLine(option.warning, color=theme.WARNING))
+    if option.effect and option.effect != option.help:
+        lines.append(TipLine(f"{option.effect}, on average rolls."))
     for check in option.checks:
         lines += [_RULE, *breakdown(check)]
     if option.odds:
@@ -52,7 +55,7 @@ def option_tip(option: Option) -> list[TipLine]:
 
 def folded(log: Iterable[Event]) -> Iterator[tuple[Event, int]]:
     """Each line of the log, with how many times in a row it is said. Rolls always stand alone."""
-    for _, run in groupby(log, lambda event: (event.text, event.seen_by, event.rolled)):
+    for _, run in groupby(log, lambda event: (event.text, event.seen_by, event.rolled, event.group)):
         events = list(run)
         yield events[0], len(events)
 

@@ -6,24 +6,34 @@ from functools import partial
 from game.engine.ruleset import Option
 from game.ui.explain import option_tip
 from game.ui.kit import theme
-from game.ui.kit.pane import Pane, padded
+from game.ui.kit.pane import Box, Pane, padded
 
 
 def write_options(
-    pane: Pane, options: Sequence[Option], pick: Callable[[Option], object] | None, size: float = 14
+    pane: Pane,
+    options: Sequence[Option],
+    pick: Callable[[Option], object] | None,
+    size: float = 14,
+    caption: str = "",
 ) -> None:
     """With no `pick` it is only to be read, from afar, so it leaves out the small print."""
     small = max(size - 2.5, 12 if pick is None else 0)
+    if caption:
+        pane.paragraph(caption, theme.SOFT, small, most=2)
+        pane.y += 3
+    # Refinements are set in from the option that they refine, if it is there.
+    indented = not all(option.minor or option.illegal for option in options)
     for number, option in enumerate(options, 1):
-        indent, line = (12, size * 1.75) if option.minor else (0, size * 2.05)
+        indent, line = (12 * indented, size * 1.7) if option.minor or not indented else (0, size * 2.05)
         room = pane.inner - indent - size - 20
-        note = (option.illegal if pick else None) or (None if option.minor else option.warning)
+        warning = None if option.minor else option.warning
+        note = (option.illegal if pick else None) or warning or ("" if option.illegal else option.effect)
         notes = pane.kit.wrap(note, room, small) if note else []
         notes[1:] = [" ".join(notes[1:])] if notes[1:] else []
-        box = x, y, width, _ = padded(pane.row(line + small * 1.25 * len(notes), 3), indent)
+        box = x, y, _, _ = padded(pane.row(line + small * 1.25 * len(notes), 3), indent)
         pane.plate(box, _skin(option))
         ink = theme.FAINT if option.illegal else theme.INK
-        key = str(number) if number < 10 else ""
+        key = str(number % 10) if number <= 10 else ""
         pane.text(
             (x + 6, y, size, line),
             key,
@@ -32,24 +42,39 @@ def write_options(
             "display",
             "center",
         )
-        used = 0.0
-        if option.chance is not None and not option.illegal:
-            odds, color = theme.percent(option.chance), theme.chance_color(option.chance)
-            used = pane.text((x, y, width - 10, line), odds, color, size + 1, "display", "right") + 8
         left = x + size + 13
-        pane.text(
-            (left, y, room - used, line),
-            option.label,
-            ink,
-            size - option.minor,
-            "bold" if option.chosen else "body",
-        )
+        used = 0 if option.illegal else _write_odds(pane, (left, y, room - 3, line), option, size)
+        face = "bold" if option.chosen else "body"
+        pane.text((left, y, room - used, line), option.label, ink, size - option.minor, face)
         for index, words in enumerate(notes):
             under = (left, y + line - size * 0.4 + small * 1.25 * index, room, small * 1.25)
-            pane.text(under, words, theme.FAINT if option.illegal else theme.WARNING, small)
+            pane.text(
+                under,
+                words,
+                theme.FAINT if option.illegal else theme.WARNING if warning else theme.SOFT,
+                small,
+            )
         if pick:
             action = None if option.illegal else partial(pick, option)
             pane.spot(box, option.label, action, partial(option_tip, option))
+
+
+def _write_odds(pane: Pane, box: Box, option: Option, size: float) -> float:
+    """The chance; for a gamble, a bar that its chance fills from one end and its risk from the other."""
+    if option.chance is None:
+        return 0
+    if option.risk is None:
+        color = theme.chance_color(option.chance)
+        return pane.text(box, theme.percent(option.chance), color, size + 1, "display", "right") + 8
+    x, y, width, height = box
+    figure, start = size * 3, x + size * 2.4
+    bar = (start + figure + 5, y + height * 0.3, x + width - start - 2 * figure - 10, height * 0.4)
+    pane.text((start, y, figure, height), theme.percent(option.chance), theme.GOOD, size, "display", "right")
+    pane.text(box, theme.percent(option.risk), theme.BAD, size, "display", "right")
+    pane.fill(bar, theme.NIGHT, 170)
+    pane.fill((bar[0], bar[1], bar[2] * option.chance, bar[3]), theme.GOOD)
+    pane.fill((bar[0] + bar[2] * (1 - option.risk), bar[1], bar[2] * option.risk, bar[3]), theme.BAD)
+    return x + width - start
 
 
 def _skin(option: Option) -> theme.Skin:

@@ -28,6 +28,7 @@ class Show:
         self.camera = Camera((1, 1))
         self.painter = MapPainter()
         self.log_limit = LOG_PAGE
+        self.log_is_cut = False
         # Oldest first.
         self.log: list[Event] = []
         self.jump(session.battle)
@@ -48,7 +49,7 @@ class Show:
         )
         if (viewer := self.viewer) is not None:
             told = (seen for event in told for seen in events_for([event], battle, viewer))
-        self.log = list(islice(told, self.log_limit))[::-1]
+        self.log = self._page(told)
 
     def play(self, beats: Sequence[Beat]) -> list[Beat]:
         viewer = self.viewer
@@ -75,16 +76,35 @@ class Show:
         self.log_limit += LOG_PAGE
         self.jump(self.session.battle)
 
+    def _page(self, newest_first: Iterable[Event]) -> list[Event]:
+        """As much of the log as is kept, oldest first. What is folded away takes up no lines."""
+        page, lines = [], 0
+        for event in newest_first:
+            lines += not event.folded
+            if lines > self.log_limit:
+                break
+            page.append(event)
+        self.log_is_cut = lines > self.log_limit or (self.log_is_cut and lines == self.log_limit)
+        return page[::-1]
+
     def _note(self, landed: Sequence[Event]) -> bool:
         if landed:
-            self.log = [*self.log, *(event for event in landed if event.text)][-self.log_limit :]
+            self.log = self._page(reversed([*self.log, *(event for event in landed if event.text)]))
         return bool(landed)
 
 
-def standing_marks(rules: RuleSet[Any, Any], view: Battle, selected: ShipId | None) -> list[Mark]:
-    goals = [Ring(goal.at, goal.radius, f"{goal.side}’s goal", "goal") for goal in view.goals if goal.at]
-    ship = view.ships.get(selected or "")
-    return [*goals, *rules.marks(view, ship if ship and ship.on_map else None)]
+def standing_marks(
+    rules: RuleSet[Any, Any], view: Battle, selected: ShipId | None, foe: ShipId | None
+) -> list[Mark]:
+    marks: list[Mark] = [
+        Ring(goal.at, goal.radius, f"{goal.side}’s goal", "goal") for goal in view.goals if goal.at
+    ]
+    ship, other = (
+        one if (one := view.ships.get(id or "")) and one.on_map else None for id in (selected, foe)
+    )
+    if ship and ship.id in view.orders and (reach := rules.reach(view, ship, other)):
+        marks.append(Ring(ship.at, reach, kind="move"))
+    return [*marks, *rules.marks(view, ship, other)]
 
 
 def extent(view: Battle, only: Iterable[ShipId] | None = None) -> list[Point]:

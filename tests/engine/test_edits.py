@@ -28,7 +28,7 @@ def assert_views_name_only_what_they_hold(play):
         view = side_view(play.battle, side)
         for id, order in view.orders.items():
             assert rules.describe(view, view.ships[id], order)
-        for mark in rules.marks(view, None):
+        for mark in rules.marks(view, None, None):
             assert getattr(mark, "target", None) in (None, *view.ships)
 
 

@@ -139,7 +139,8 @@ class Monkey:
         )
         assert all(self.rules.card(view, one) is not None for one in view.ships.values())
         assert all(
-            getattr(mark, "target", None) in (None, *view.ships) for mark in self.rules.marks(view, None)
+            getattr(mark, "target", None) in (None, *view.ships)
+            for mark in self.rules.marks(view, None, None)
         )
 
     @staticmethod

@@ -20,7 +20,7 @@ from game.files.entries import (
     ScenarioEntry,
     SideEntry,
 )
-from game.files.formats import LocationEntry, SocsEntry, WeaponEntry
+from game.files.formats.socs import LocationEntry, SocsEntry, WeaponEntry
 from game.files.reading import LARGEST_FILE, BadFile, Fault, keys_of
 from game.files.scenarios import build_scenario, bundled_paths, locate, read_scenario
 from game.files.universes import UniverseEntry, read_universe
@@ -112,7 +112,7 @@ def test_a_name_keeps_its_joiners_and_loses_its_control_codes(write):
         ("[-2, 0]", "[0.5, 0]", ["ship “Resolute”, at", "Round them"]),
         ('"hornet"', '"hornit"', ["ship “Raider”, design", "“hornet”"]),
         ('"Raider"', '"Resolute"', ["two ships are called “Resolute”", "Rename"]),
-        ('name = "Duel"', 'rules = "chess"', ["rules", "socs or none"]),
+        ('name = "Duel"', 'rules = "chess"', ["rules", "socs, psi-wars"]),
         ('name = "Duel"', 'universe = "lensmen"', ["universe", "“lensman”"]),
         ('name = "Duel"', 'party = "Patrl"', ["party", "“Patrol”"]),
         ('name = "Duel"', "options = {plot_armour = false}", ["options", "“plot_armor”"]),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_DICE = 1000
@@ -24,6 +25,7 @@ class DamageDice(NamedTuple):
     kind: str = ""
 
     @classmethod
+    @lru_cache(256)
     def parse(cls, text: str) -> "DamageDice":
         found = _WRITTEN.fullmatch(text.strip().lower().replace("−", "-").replace("–", "-"))
         if not found:
@@ -39,6 +41,10 @@ class DamageDice(NamedTuple):
 
     def total(self, faces: Sequence[int]) -> int:
         return max(0, sum(faces) + self.adds) * self.times
+
+    @property
+    def mean(self) -> float:
+        return max(0, 3.5 * self.dice + self.adds) * self.times
 
     def armor(self, resistance: int) -> int:
         """What armor is worth against it. A divisor under 1 multiplies."""

@@ -12,7 +12,7 @@ from game.engine.ship import ShipId
 from game.engine.steps import action
 from game.engine.table import Table
 from game.rules.common.damage_dice import DamageDice
-from game.rules.common.initiative import initiative
+from game.rules.common.initiative import call_initiative
 from game.rules.common.rolls import beyond_saving, burst_bonus, burst_hits, hits_dodged, survival_rolls
 from game.rules.common.terrain import leave_wreck
 
@@ -128,9 +128,7 @@ def roll_survival(
 
 @action
 def roll_initiative(table: Table[Battle]) -> None:
-    slots = [slot for slot in initiative(table, _fresh_key(table)) if not slot[0].hidden]
-    names = ", ".join(slot[0].squadron if len(slot) > 1 else slot[0].name for slot in slots)
-    table.tell("battle.initiative", f"Initiative: {names}.")
+    call_initiative(table, _fresh_key(table))
 
 
 def _is_screened(battle: Battle, ship: ShipId) -> bool:

@@ -14,10 +14,15 @@ from game.space.grid import Spot
 
 
 def worst_hazard(battle: Battle, path: Sequence[Spot]) -> Field | None:
-    """The one field that a move along `path` rolls for. A nebula is no hazard."""
+    """The one field that a move along `path`, or about one spot, rolls for. A nebula is no hazard."""
     if not battle.fields:
         return None
-    hazards = [field for field in field_map(battle).crossed(path) if field.kind != "nebula"]
+    fields = field_map(battle)
+    hazards = [
+        field
+        for field in (fields.crossed(path) if path[1:] else fields.around(path[0]))
+        if field.kind != "nebula"
+    ]
     return min(hazards, key=lambda field: density_penalty(battle, field).value, default=None)
 
 

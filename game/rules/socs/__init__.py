@@ -75,7 +75,9 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
         assert isinstance(order, ManeuverOrder)
         return piloting.maneuver_problem(view, ship, order)
 
-    def repeat(self, view: SocsBattle, ship: SocsShip, habit: Order, suggestion: Order) -> Order:
+    def repeat(self, view: SocsBattle, ship: SocsShip, habit: Order | None, suggestion: Order) -> Order:
+        if habit is None:
+            return suggestion
         if isinstance(habit, ManeuverOrder) and isinstance(suggestion, ManeuverOrder):
             # A stunt that can kill is never repeated unasked, nor a defense against nothing.
             aimed_at = any(
@@ -95,20 +97,15 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
     def options(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> Sequence[Option]:
         return (fire_options if view.phase == "fire" else maneuver_options)(view, ship, foe)
 
-    def foe_of(self, order: Order) -> ShipId | None:
-        if isinstance(order, FireOrder):
-            return next(iter(order.targets), order.shear)
-        return order.foe if isinstance(order, ManeuverOrder) else None
-
     def describe(self, view: SocsBattle, ship: SocsShip, order: Order) -> str:
         if isinstance(order, FireOrder):
             return describe_fire(view, ship, order)
         return describe_maneuver(view, order) if isinstance(order, ManeuverOrder) else ""
 
-    def reach(self, view: SocsBattle, ship: SocsShip) -> float:
+    def reach(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> float:
         return ship.reach if view.phase == "maneuver" else 0
 
-    def plot(self, view: SocsBattle, ship: SocsShip, to: Spot) -> Order:
+    def plot(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None, to: Spot) -> Order:
         return view.maneuver_order(ship.id).but(to=to, plotted=True)
 
     def hazards(self, view: SocsBattle, ship: SocsShip, to: Spot) -> str:
@@ -121,7 +118,7 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
         ranges = ((view.settings.short_range, "short"), (view.settings.long_range, "long"))
         return next((name for reach, name in ranges if round(distance, 5) <= reach), "out of range")
 
-    def marks(self, view: SocsBattle, selected: SocsShip | None) -> Sequence[Mark]:
+    def marks(self, view: SocsBattle, selected: SocsShip | None, foe: SocsShip | None) -> Sequence[Mark]:
         marks: list[Mark] = []
         for ship in view.ships.values():
             if ship.quarry:

@@ -4,12 +4,11 @@ from typing import get_args
 
 from game.engine.edits import escaped
 from game.engine.marks import Tone
-from game.engine.ruleset import Figure, Line
+from game.engine.ruleset import Figure, Line, named
+from game.rules.common.figures import crew_figures, foe_choices
 from game.rules.socs.battle import SocsBattle
 from game.rules.socs.gunnery import weapon_range
 from game.rules.socs.ship import CLASSES, WHOLE, Damage, Kind, SocsShip
-
-SKILLS = ("piloting", "gunner", "engineer", "perception")
 
 
 def card(view: SocsBattle, ship: SocsShip) -> list[Line]:
@@ -71,14 +70,7 @@ def _trouble(state: Damage) -> str:
 
 def figures(battle: SocsBattle, ship: SocsShip) -> list[Figure]:
     universe = battle.universe
-    foes = [
-        (None, "nobody"),
-        *(
-            (s.id, s.name)
-            for s in battle.ships.values()
-            if s.in_sight and not battle.allied(s.side, ship.side)
-        ),
-    ]
+    foes = foe_choices(battle, ship)
     listed = [
         Figure("Class", "kind", "choice", [(kind, CLASSES[kind].name) for kind in get_args(Kind)]),
         Figure("Size modifier", "size"),
@@ -99,12 +91,12 @@ def figures(battle: SocsBattle, ship: SocsShip) -> list[Figure]:
                 "Firepower",
                 f"{path}.firepower",
                 "choice",
-                _named(*(level.name for level in universe.firepower[1:])),
+                named(*(level.name for level in universe.firepower[1:])),
             ),
             Figure("Accuracy", f"{path}.accuracy"),
-            Figure("Range", f"{path}.range", "choice", _named("short", "long")),
-            Figure("Beam", f"{path}.beam", "choice", _named("macro", "needle")),
-            Figure("Mount", f"{path}.mount", "choice", _named("fixed", "turret")),
+            Figure("Range", f"{path}.range", "choice", named("short", "long")),
+            Figure("Beam", f"{path}.beam", "choice", named("macro", "needle")),
+            Figure("Mount", f"{path}.mount", "choice", named("fixed", "turret")),
             Figure("Gets Position AB", f"{path}.gets_position", "switch"),
             Figure("Sustained on", f"{path}.target", "choice", foes),
             Figure("Sustained Fire AB", f"{path}.sustained"),
@@ -116,7 +108,7 @@ def figures(battle: SocsBattle, ship: SocsShip) -> list[Figure]:
                 "Strength",
                 f"screens.{index}.strength",
                 "choice",
-                _named(*(band.name for band in universe.defenses)),
+                named(*(band.name for band in universe.defenses)),
             ),
             Figure(
                 "Level",
@@ -125,20 +117,7 @@ def figures(battle: SocsBattle, ship: SocsShip) -> list[Figure]:
                 list(enumerate(level.name for level in universe.levels)),
             ),
         ]
-    for index, person in enumerate(ship.crew):
-        listed += [
-            Figure(person.name, "", "heading"),
-            Figure("Major character", f"crew.{index}.major", "switch"),
-        ]
-        listed += [
-            Figure(skill.capitalize(), f"crew.{index}.skills.{skill}")
-            for skill in SKILLS
-            if skill in person.skills
-        ]
-        listed += [
-            Figure("Traits", f"crew.{index}.traits", "list"),
-            Figure("Is", f"crew.{index}.fate", "choice", _named("aboard", "escaped", "dead")),
-        ]
+    listed += crew_figures(ship)
     listed.append(Figure("Damage", "", "heading"))
     for location in dict.fromkeys([WHOLE, *(weapon.name for weapon in ship.weapons), *ship.locations]):
         now = ship.state(location)
@@ -159,10 +138,6 @@ def _states(location: str, ship: SocsShip) -> list[Damage]:
     if any(weapon.name == location for weapon in ship.weapons):
         states += [Damage(jammed=True), Damage(lost=True)]
     return states
-
-
-def _named(*names: str) -> list[tuple[object, str]]:
-    return [(name, name) for name in names]
 
 
 SETTINGS = (

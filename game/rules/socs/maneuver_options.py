@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from game.engine.dice import OUTCOMES, Check, Outcome
 from game.engine.odds import Roller, chance, odds, outcomes
-from game.engine.ruleset import Figure, Option
+from game.engine.ruleset import Figure, Option, group
 from game.rules.socs import piloting
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
 from game.rules.socs.piloting import Reversal, maneuver_check, maneuver_problem
@@ -154,7 +154,7 @@ class _Menu:
 
         position = against(foe.position_on(self.ship.id), None)
         guns = [against(w.sustained, w.name) for w in foe.weapons if w.sustained_on(self.ship.id)]
-        return _group(f"Shake {foe.name}…", [position, *guns]) if guns else position
+        return group(f"Shake {foe.name}…", [position, *guns]) if guns else position
 
     def reversal(self, foe: SocsShip) -> Option:
         option = self.option("reversal", foe)
@@ -202,7 +202,7 @@ class _Menu:
                     assuming=f"{chasers[0].name} follows you in",
                 )
             variants.append(option)
-        return _group("Follow-the-Leader…", variants)
+        return group("Follow-the-Leader…", variants)
 
     def more(self) -> Option:
         kept = [
@@ -214,8 +214,8 @@ class _Menu:
         custom = self._blank("custom", Figure("Name", "text", "text"), Figure("Modifier", "modifier"))
         unorthodox = self._blank("unorthodox", Figure("What do you do?", "text", "text"))
         variants = [unorthodox, custom, *kept, self.option("withdraw"), self.option("surrender")]
-        group = _group("Something else…", variants)
-        return group._replace(
+        more = group("Something else…", variants)
+        return more._replace(
             chance=None,
             odds=(),
             checks=(),
@@ -258,10 +258,3 @@ def _with_results(option: Option, word: Callable[[Outcome], str]) -> Option:
         for outcome in (one for one in OUTCOMES if one in chances):
             results[word(outcome)] += chances[outcome]
     return option._replace(odds=list(results.items()))
-
-
-def _group(label: str, variants: list[Option]) -> Option:
-    """One option that opens into several. It shows the figures of the one chosen, or the first legal one."""
-    legal = [variant for variant in variants if not variant.illegal] or variants
-    shown = next((variant for variant in legal if variant.chosen), legal[0])
-    return shown._replace(key=label, label=label, variants=variants, blanks=())

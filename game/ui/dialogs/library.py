@@ -38,13 +38,11 @@ class Library(Dialog):
     def __init__(self, desk: Desk, rules: str, pick: Callable[[str, str], object]) -> None:
         """`pick` gets the design's id and its name."""
         super().__init__(desk)
-        self.designs, self.pick = stock(rules), pick
+        self.designs, self.classes, self.pick = stock(rules), FORMATS[rules].classes, pick
 
     def body(self, pane: Pane, room: float) -> None:
         content = pane.inset()
-        for kind in dict.fromkeys(
-            ("fighter", "cutter", "line", *(one["class"] for one in self.designs.values()))
-        ):
+        for kind in self.classes:
             ids = [id for id, design in self.designs.items() if design["class"] == kind]
             if ids:
                 content.heading("ship of the line" if kind == "line" else kind)

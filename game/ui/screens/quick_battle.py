@@ -5,21 +5,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from game.files.formats import FORMATS
 from game.files.reading import Fault
 from game.files.scenarios import build_scenario
-from game.files.universes import universe_names
 from game.rules import RULE_SETS
 from game.space.grid import Grid
 from game.ui.dialogs.library import Library, stock, write_design
 from game.ui.kit import theme
 from game.ui.kit.layers import Dialog
-from game.ui.kit.pane import Action, Pane, columns, padded
+from game.ui.kit.pane import Action, Box, Pane, columns, padded
 
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_MAPS = (("pointy", "Hexes"), ("flat", "Flat hexes"), ("free", "Free space"))
-_TERRAIN = (("", "Open space"), ("asteroids", "Asteroids"), ("debris", "Debris"))
+Choices = Sequence[tuple[str, str]]
+
+_DICE: Choices = (("app", "App dice"), ("real", "Real dice"))
+_ENEMIES: Choices = (("bot", "A bot"), ("gm", "The GM"), ("player", "Players"))
+_MAPS: Choices = (("pointy", "Hexes"), ("flat", "Flat hexes"), ("free", "Free space"))
+_TERRAIN: Choices = (("", "Open space"), ("asteroids", "Asteroids"), ("debris", "Debris"))
 _CAMPS = {"Party": "#4db8ff", "Enemy": "#ff5a4d"}
 _MOST_OF_A_KIND = 200
 
@@ -39,41 +43,42 @@ class QuickBattle(Dialog):
             "dice": "app",
             "enemy": "bot",
         }
-        designs = stock(self.picked["rules"])
-        fighters = [
-            id for id, design in designs.items() if design["class"] == "fighter" and design.get("weapons")
-        ]
-        party = {id: count for id, count in app.preferences.last_party.items() if id in designs and count > 0}
-        self.fleets = {"Party": party or {fighters[0]: 2}, "Enemy": {fighters[1]: 3}}
+        # By library, so that changing the rules and back again loses nothing.
+        self._fleets: dict[str, dict[str, dict[str, int]]] = {}
+
+    @property
+    def fleets(self) -> dict[str, dict[str, int]]:
+        library, designs = FORMATS[self.picked["rules"]].library, stock(self.picked["rules"])
+        if library not in self._fleets:
+            armed = [
+                id for id, design in designs.items() if design["class"] == "fighter" and design.get("weapons")
+            ]
+            last = self.app.preferences.last_party.get(library, {})
+            party = {id: count for id, count in last.items() if id in designs and count > 0}
+            self._fleets[library] = {"Party": party or {armed[0]: 2}, "Enemy": {armed[1]: 3}}
+        return self._fleets[library]
 
     def body(self, pane: Pane, room: float) -> None:
-        top = pane.y
-        rows = (
-            (
-                ("Rules", "rules", [(id, rules.short_name) for id, rules in RULE_SETS.items()]),
-                ("Map", "map", _MAPS),
-            ),
-            (
-                ("Universe", "universe", [(name, name.capitalize()) for name in reversed(universe_names())]),
-                ("Terrain", "terrain", _TERRAIN),
-            ),
-            (
-                ("Party rolls", "dice", (("app", "App dice"), ("real", "Real dice"))),
-                ("Enemy is", "enemy", (("bot", "A bot"), ("gm", "The GM"), ("player", "Players"))),
-            ),
+        top, rules = pane.y, RULE_SETS[self.picked["rules"]]
+        universes = [(name, name.capitalize()) for name in FORMATS[rules.id].universes()]
+        self._choice(
+            pane, pane.row(28, 6), "Rules", "rules", [(id, one.short_name) for id, one in RULE_SETS.items()]
         )
-        for row in rows:
-            for box, (label, key, choices) in zip(columns(pane.row(28, 6), 1, 1, gap=30), row, strict=True):
-                if self.picked["rules"] != "none" or key in ("rules", "map", "terrain"):
-                    pane.text(box, label, theme.SOFT)
-                    pane.choices(
-                        padded(box, 88), choices, self.picked[key], partial(self.picked.__setitem__, key)
-                    )
+        asked = [("Map", "map", _MAPS), ("Terrain", "terrain", _TERRAIN)]
+        asked += [("Party rolls", "dice", _DICE), ("Enemy is", "enemy", _ENEMIES)] if rules.phases else []
+        asked += [("Universe", "universe", tuple(universes))] if universes else []
+        for start in range(0, 6, 2):
+            for box, question in zip(columns(pane.row(28, 6), 1, 1, gap=30), asked[start:], strict=False):
+                self._choice(pane, box, *question)
         pane.y += 10
-        start, height = pane.y, min(room - (pane.y - top), 270)
+        y, height = pane.y, min(room - (pane.y - top), 270)
         for (x, _, width, _), camp in zip(columns(pane.row(0, 0), 1, 1, gap=30), _CAMPS, strict=True):
-            pane.y = start
+            pane.y = y
             pane.scroll(self._fleet(pane.inset(width), camp), camp, height, x=x, fill=True)
+
+    def _choice(self, pane: Pane, box: Box, label: str, key: str, choices: Choices) -> None:
+        pane.text(box, label, theme.SOFT)
+        pane.choices(padded(box, 88), choices, self.picked[key], partial(self.picked.__setitem__, key))
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:
         return [("Back", self.close), ("Go", self._go if all(self.fleets.values()) else None)]
@@ -122,7 +127,12 @@ class QuickBattle(Dialog):
         except Fault as fault:
             self.problem = str(fault)
             return
-        self.app.prefer(last_party=dict(self.fleets["Party"]))
+        self.app.prefer(
+            last_party={
+                **self.app.preferences.last_party,
+                FORMATS[battle.rules].library: dict(self.fleets["Party"]),
+            }
+        )
         self.app.begin(battle)
 
     def _scenario(self) -> dict[str, Any]:
@@ -142,7 +152,7 @@ class QuickBattle(Dialog):
         return {
             "name": "Quick battle",
             "rules": picked["rules"],
-            "universe": picked["universe"],
+            **({"universe": picked["universe"]} if FORMATS[picked["rules"]].universes() else {}),
             "map": grid.model_dump(),
             "sides": [
                 {"name": "Party", "seat": "player", "dice": picked["dice"]},

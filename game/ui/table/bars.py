@@ -142,7 +142,9 @@ def status(table: "TableScreen") -> Status:
         return Status(headline, battle.verdict.reason, buttons, theme.WARNING)
     if waiting.side:
         phase = play.rules.phases[battle.phase]
-        headline = f"Waiting for {waiting.side}’s {phase.name.lower()} orders"
+        first = battle.ships[play.now.awaiting[0]]
+        whose = waiting.side if battle.acting is None else first.squadron if battle.acting[1:] else first.name
+        headline = f"Waiting for {whose}’s {phase.name.lower()} orders"
         return Status(headline, table.tool.hint or phase.hint, (("Commit orders", play.commit),))
     if waiting.free_play:
         hint = table.tool.hint or "Drag ships, and tell the story with the tools above."

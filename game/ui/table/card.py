@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.engine.battle import Battle
-from game.engine.ship import Crew, Ship
+from game.engine.ship import Crew, Ship, skill_name
 from game.render.portraits import portrait
 from game.ui.explain import signed, states, write_lines, write_side
 from game.ui.kit import theme
@@ -73,6 +73,6 @@ def _person_tip(person: Crew) -> list[TipLine]:
     ]
     return [
         TipLine(f"{person.name}, a {'major' if person.major else 'minor'} character", bold=True),
-        *(TipLine(skill.capitalize(), str(level)) for skill, level in person.skills.items()),
+        *(TipLine(skill_name(skill), str(level)) for skill, level in person.skills.items()),
         *(TipLine(trait, color=theme.ACCENT) for trait in traits),
     ]

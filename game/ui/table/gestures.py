@@ -8,11 +8,13 @@ import pygame
 
 from game.engine import edits
 from game.engine.marks import Course, Distance, Mark
+from game.engine.ruleset import Option
 from game.engine.ship import ShipId
 from game.rules.common.ending import foes_of
 from game.space.grid import Point, Spot
 from game.ui.kit.desk import DRAG_STARTS
 from game.ui.kit.layers import Pixel
+from game.ui.table.orders import pick
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
@@ -97,6 +99,15 @@ class Measure(Gesture):
     def drag(self, previous: Pixel) -> None:
         start, end = self.spot(self.start), self.spot(self.pixel)
         self.marks = [Course(start, end, label=self.range_label(start, end))]
+
+
+class PickOnHull(Gesture):
+    def __init__(self, table: "TableScreen", start: Pixel, option: Option) -> None:
+        super().__init__(table, start)
+        self.option = option
+
+    def click(self) -> None:
+        pick(self.table, self.option)
 
 
 class ShipGesture(Gesture):
@@ -191,10 +202,10 @@ class Drag(ShipGesture):
         view, distance = now.view, now.view.grid.distance(self.ship.at, landing)
         ships = [view.ships[id] for id in self.spots]
         lit = not placing and all(
-            s.id in now.awaiting and 0 < rules.reach(view, s) >= distance - 1e-6 for s in ships
+            s.id in now.awaiting and 0 < self.play.reach(s) >= distance - 1e-6 for s in ships
         )
         problems = (
-            (rules.problem(view, s, rules.plot(view, s, self.spots[s.id])) for s in ships) if lit else ()
+            (rules.problem(view, s, self.play.plotted(s, self.spots[s.id])) for s in ships) if lit else ()
         )
         problem = next(filter(None, problems), None)
         if self._ghost and not lit and not placing:
@@ -231,6 +242,8 @@ def begin(table: "TableScreen", pixel: Pixel) -> Gesture:
         return Measure(table, pixel)
     if tool is PING or tool.on_spot:
         return Gesture(table, pixel)
+    if option := table.option_at(pixel) if tool is SELECT else None:
+        return PickOnHull(table, pixel, option)
     if ship and tool.on_pair:
         return Aim(table, pixel, ship)
     # In a crowd the handle may lie on a neighbor, which matters more unless the GM is placing ships.

@@ -24,7 +24,7 @@ def hint_pane(table: "TableScreen", kit: Kit, width: float) -> Pane | None:
     play, app = table.play, table.app
     ship = play.ordering
     fitting = {
-        "move": ship is not None and play.rules.reach(play.now.view, ship) > 0,
+        "move": ship is not None and play.reach(ship) > 0,
         "orders": ship is not None,
         "story": play.session.waiting.free_play,
         "map": play.now.battle.turn > 1,

@@ -32,7 +32,7 @@ def _pan(table: "TableScreen", key: Key) -> None:
 BINDINGS = (
     Binding("Enter", "Commit orders, or go on", (pygame.K_RETURN, pygame.K_KP_ENTER), lambda t, k: t.go_on()),
     Binding("Space", "Skip the animation", " ", lambda t, k: t.skip()),
-    Binding("1 to 9", "Pick an order", "123456789", lambda t, k: t.pick_number(int(k.letter))),
+    Binding("1 to 9, 0", "Pick an order", "1234567890", lambda t, k: t.pick_number(int(k.letter) or 10)),
     Binding("Tab", "Next ship", (pygame.K_TAB,), lambda t, k: t.play.next_ship(-1 if k.shift else 1)),
     Binding("N", "Next foe", "n", lambda t, k: t.play.next_foe(-1 if k.shift else 1)),
     Binding(

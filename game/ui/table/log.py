@@ -1,5 +1,6 @@
 """The log, and what can be done to a roll in it."""
 
+from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,25 +23,43 @@ def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
     show = table.show
     pane = Pane(kit, WIDTH)
     content = pane.inset()
-    if len(show.log) >= show.log_limit:
+    if show.log_is_cut:
         content.button(content.row(24), "Earlier…", show.read_further_back, "quiet", size=SMALL)
-    for event, times in folded(show.log):
-        if event.type == "turn":
-            content.y += 5 if content.y else 0
-            content.heading(event.text)
-        elif event.rolled:
-            _write_roll(table, content, event, event.rolled)
-        else:
-            secret = event.seen_by is not None and show.viewer is None
-            content.paragraph(
-                counted(event, times),
-                theme.SECRET if secret else EVENT_COLORS.get(event.type, theme.INK),
-                13,
-                most=6,
-            )
-            content.y += 4
+    details = defaultdict(list)
+    for event in show.log:
+        if event.folded:
+            details[event.group].append(event)
+    summed = {event.group for event in show.log if event.type == "summary"}
+    # Until its summary lands, a group's rolls are there to be seen.
+    for event, times in folded(event for event in show.log if not (event.folded and event.group in summed)):
+        top = content.y
+        _write_event(table, content, event, times)
+        if event.type == "summary" and (inside := details[event.group]):
+            unfolded = event.group in table.unfolded
+            label = "▲ Fold" if unfolded else f"▼ {len(inside)} roll{'s' * (len(inside) > 1)}"
+            content.y -= 4
+            content.text(content.row(17), label, theme.ACCENT, 11.5)
+            toggle = partial(table.unfolded.symmetric_difference_update, {event.group})
+            content.spot((0, top, content.width, content.y - top - 2), event.text, toggle)
+            content.left = 10
+            for detail in inside if unfolded else ():
+                _write_event(table, content, detail, 1)
+            content.left = 0
     pane.scroll(content, "log", room - 28, upward=True)
     return pane
+
+
+def _write_event(table: "TableScreen", pane: Pane, event: Event, times: int) -> None:
+    if event.type == "turn":
+        pane.y += 5 if pane.y else 0
+        pane.heading(event.text)
+    elif event.rolled:
+        _write_roll(table, pane, event, event.rolled)
+    else:
+        secret = event.seen_by is not None and table.show.viewer is None
+        color = theme.SECRET if secret else EVENT_COLORS.get(event.type, theme.INK)
+        pane.paragraph(counted(event, times), color, 13, most=6)
+        pane.y += 4
 
 
 def _write_roll(table: "TableScreen", pane: Pane, event: Event, rolled: Rolled) -> None:

@@ -12,6 +12,7 @@ from game.ui.kit.form import Form, Values
 from game.ui.kit.pane import SMALL, Kit, Pane, columns
 from game.ui.option_list import write_options
 from game.ui.table.card import WIDTH
+from game.ui.table.play import opened_list
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
@@ -36,7 +37,7 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
     pane.paragraph(play.rules.describe(view, ship, view.orders[ship.id]), face="bold", most=2)
     pane.y += 4
 
-    if foe := view.ships.get(play.foe or ""):
+    if foe := play.target:
         x, y, width, height = pane.row(24, 6)
         distance = view.grid.distance(ship.at, foe.at)
         far = f"{view.grid.word(distance)}, {play.rules.range_name(view, distance)}".rstrip(", ")
@@ -46,7 +47,8 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
         pane.button((x + width - 27, y, 27, height), "›", partial(play.next_foe, 1), "quiet", tip, "next foe")
 
     content = pane.inset()
-    write_options(content, play.options, partial(pick, table))
+    options, caption = opened_list(play.menu, play.opened)
+    write_options(content, options, partial(pick, table), caption=caption)
     pane.scroll(content, f"options {play.opened}", room - pane.y - 46)
     left, right = columns(pane.row(26), 1, 1)
     squadron = play.squadron(ship)

@@ -9,6 +9,7 @@ from game.engine import orders
 from game.engine.answers import end_free_play
 from game.engine.asks import Refused
 from game.engine.battle import Battle, Order, Step
+from game.engine.marks import HullSpot
 from game.engine.ruleset import Option, RuleSet
 from game.engine.session import Session
 from game.engine.ship import Ship, ShipId
@@ -92,6 +93,7 @@ class Turn(NamedTuple):
     number: int
     phase: str
     side: str | None
+    acting: tuple[ShipId, ...] | None
 
 
 class Play:
@@ -145,22 +147,34 @@ class Play:
         self._curtain_lifted = True
 
     @property
-    def options(self) -> Sequence[Option]:
-        """The list that the number keys pick from."""
+    def target(self) -> Ship | None:
+        return self.now.view.ships.get(self.foe or "")
+
+    @property
+    def menu(self) -> Sequence[Option]:
+        """Every order that the selected ship could be given."""
         ship, view = self.ordering, self.now.view
         key = (self.now, ship and ship.id, self.foe)
         if self._options[0] != key:
-            self._options = (
-                key,
-                self.rules.options(view, ship, view.ships.get(self.foe or "")) if ship else (),
-            )
-        return opened_list(self._options[1], self.opened)
+            self._options = (key, self.rules.options(view, ship, self.target) if ship else ())
+        return self._options[1]
+
+    @property
+    def options(self) -> Sequence[Option]:
+        """The list that the number keys pick from."""
+        return opened_list(self.menu, self.opened)[0]
+
+    def reach(self, ship: Ship) -> float:
+        return self.rules.reach(self.now.view, ship, self.target) if ship.id in self.now.view.orders else 0
+
+    def plotted(self, ship: Ship, to: Spot) -> Order:
+        return self.rules.plot(self.now.view, ship, self.target, to).but(by_hand=True)
 
     def select(self, *ships: ShipId) -> None:
         view = self.now.view
         self.selection, self.opened, self.foe = list(ships), None, None
         if ship := self.ordering:
-            self.foe = self.rules.foe_of(view.orders[ship.id]) or next(iter(self._foes()), None)
+            self.foe = view.orders[ship.id].chief_foe or next(iter(self._foes()), None)
 
     def click(self, id: ShipId, *, adding: bool) -> None:
         """A ship, then a foe. A second click on the foe selects it, to read its card."""
@@ -194,7 +208,7 @@ class Play:
         """Give an order to the selected ship, and the same one to the rest of the selection."""
         view, first = self.now.view, self.selection[0]
         drafts = {first: option.order}
-        foe = view.ships.get(self.foe or "")
+        foe = self.target
         others = [view.ships[id] for id in self.selection[1:] if id in view.orders]
         for ship in others:
             same = (
@@ -211,9 +225,7 @@ class Play:
 
     def plot(self, spots: dict[ShipId, Spot]) -> None:
         view = self.now.view
-        self._draft(
-            {id: self.rules.plot(view, view.ships[id], to).but(by_hand=True) for id, to in spots.items()}
-        )
+        self._draft({id: self.plotted(view.ships[id], to) for id, to in spots.items()})
 
     def suggest(self) -> None:
         """Take the bot's advice for the selection."""
@@ -259,7 +271,7 @@ class Play:
 
     def _keep_up(self, now: Moment) -> None:
         """Drop what is no longer there, and begin each side's orders with its first ship."""
-        turn = Turn(now.battle.turn, now.battle.phase, now.side)
+        turn = Turn(now.battle.turn, now.battle.phase, now.side, now.battle.acting)
         there = now.view.ships
         self.selection = [id for id in self.selection if id in there and there[id].on_map]
         if self.foe and not (self.foe in there and there[self.foe].in_sight):
@@ -267,11 +279,19 @@ class Play:
         if turn != self._turn:
             self._turn, self._curtain_lifted = turn, False
             kept = [id for id in self.selection if id in now.awaiting]
-            self.select(*(kept or now.awaiting[:1] or self.selection))
+            # A squadron whose turn it is takes one order, unless it has heroes who choose for themselves.
+            wing = now.battle.acting and not any(there[id].majors for id in now.awaiting)
+            self.select(*((now.awaiting if wing else kept or now.awaiting[:1]) or self.selection))
 
 
-def opened_list(options: Sequence[Option], opened: str | None) -> Sequence[Option]:
-    return next((option.variants for option in options if option.key == opened and option.variants), options)
+def opened_list(options: Sequence[Option], opened: str | None) -> tuple[Sequence[Option], str]:
+    """The options on show, and their caption."""
+    group = next((option for option in options if option.key == opened and option.variants), None)
+    return (group.variants, group.caption) if group else (options, "")
+
+
+def on_the_hull(options: Sequence[Option]) -> dict[HullSpot, Option]:
+    return {option.spot: option for option in _flattened(options) if option.spot}
 
 
 def _flattened(options: Sequence[Option]) -> Iterator[Option]:

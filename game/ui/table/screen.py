@@ -9,8 +9,9 @@ import pygame
 
 from game.engine.battle import Battle, Step
 from game.engine.events import Beat, Event
-from game.engine.marks import Course, Mark, Ring
+from game.engine.marks import Course, Mark
 from game.engine.orders import has_people
+from game.engine.ruleset import Option
 from game.engine.session import Session
 from game.engine.ship import ShipId
 from game.engine.views import side_view
@@ -19,6 +20,7 @@ from game.render.backdrop import draw_backdrop
 from game.render.camera import Camera
 from game.render.painter import PING_SECONDS, Overlay
 from game.space.grid import Point
+from game.ui.explain import option_tip
 from game.ui.kit import theme
 from game.ui.kit.layers import Key, Pace, Pixel, Screen
 from game.ui.kit.pane import Kit, Pane, Panel
@@ -27,7 +29,7 @@ from game.ui.table import bars, card, keys, log, orders
 from game.ui.table.curtain import curtain_panel
 from game.ui.table.gestures import SELECT, Drag, Gesture, Tool, begin
 from game.ui.table.hints import hint_pane
-from game.ui.table.play import Play
+from game.ui.table.play import Play, on_the_hull
 from game.ui.table.sheet import Sheet
 from game.ui.table.tools import Tools
 
@@ -55,8 +57,11 @@ class TableScreen(Screen):
         self.hover: ShipId | None = None
         self.pings: list[tuple[Point, float]] = []
         self.log_open = True
+        # The groups of the log that have been opened.
+        self.unfolded: set[str | None] = set()
+        self._aimed: Option | None = None
         self.story_open = not self.play.rules.phases
-        self._marks: tuple[Battle | None, ShipId | None, list[Mark]] = (None, None, [])
+        self._marks: tuple[Battle | None, object, list[Mark]] = (None, None, [])
         self._fitted_to: tuple[int, int] | None = None
         self._was_settled = False
         # Until somebody pans or zooms, the camera keeps the fight in frame from turn to turn.
@@ -93,16 +98,19 @@ class TableScreen(Screen):
     def marks(self) -> list[Mark]:
         view, play = self.shown, self.play
         selected = play.selection[0] if play.selection and self.settled else None
-        if self._marks[0] is not view or self._marks[1] != selected:
-            marks = standing_marks(play.rules, view, selected)
-            if (
-                selected in play.now.awaiting
-                and (ship := play.ship)
-                and (reach := play.rules.reach(view, ship))
-            ):
-                marks.insert(0, Ring(ship.at, reach, kind="move"))
-            self._marks = (view, selected, marks)
+        picked = (selected, play.foe if self.settled else None)
+        if self._marks[0] is not view or self._marks[1] != picked:
+            self._marks = (view, picked, standing_marks(play.rules, view, *picked))
         return self._marks[2]
+
+    def option_at(self, pixel: Pixel) -> Option | None:
+        """The order that a click there would give, where a foe's hull has places to aim at."""
+        name = self.show.painter.target_at(pixel) if self.settled else None
+        return (
+            next((one for spot, one in on_the_hull(self.play.menu).items() if spot.name == name), None)
+            if name
+            else None
+        )
 
     def tick(self, now: float) -> Pace:
         play, show, preferences = self.play, self.show, self.app.preferences
@@ -147,6 +155,8 @@ class TableScreen(Screen):
             hover=self.hover,
             waiting=frozenset(play.now.awaiting if settled else ()),
             handle=play.selection[0] if settled and alone and not self.tool.on_pair else None,
+            targets=list(on_the_hull(play.menu)) if settled else (),
+            hover_target=(self._aimed and self._aimed.spot and self._aimed.spot.name) or None,
             area=self.area,
             pings=self.pings,
         )
@@ -217,8 +227,9 @@ class TableScreen(Screen):
         if self.gesture and pixel:
             self.gesture.move(pixel)
         hover = self.show.painter.ship_at(pixel) if pixel and not self.curtained else None
-        if hover != self.hover:
-            self.hover = hover
+        aimed = self.option_at(pixel) if pixel and not self.curtained else None
+        if hover != self.hover or aimed is not self._aimed:
+            self.hover, self._aimed = hover, aimed
             self._tip_on_hover()
 
     def release(self, pixel: Pixel) -> None:
@@ -341,6 +352,8 @@ class TableScreen(Screen):
         ship = view.ships.get(self.hover or "")
         glance = ship and ship.id not in self.play.selection[:1]
         self.desk.map_tip = partial(card.ship_tip, self, view, ship) if ship and glance else ""
+        if self._aimed:
+            self.desk.map_tip = partial(option_tip, self._aimed)
 
     def _on_beats(self, beats: Sequence[Beat]) -> None:
         now, show, history = self.play.now, self.show, self.play.session.history

@@ -9,7 +9,7 @@ from game.engine import edits
 from game.engine.asks import Refused
 from game.engine.battle import Field, Step
 from game.engine.edits import figure_at
-from game.engine.ruleset import Figure
+from game.engine.ruleset import Figure, GmTool, named
 from game.engine.ship import Condition, Seat, Ship, ShipId
 from game.files.fleets import stock_ships
 from game.files.home import battles_folder
@@ -36,10 +36,6 @@ _RULINGS = (
     Figure("Packed field’s", "settings.packed"),
     Figure("Turns that a wreck lasts", "settings.wreck_turns"),
 )
-
-
-def _named(*names: str) -> list[tuple[object, str]]:
-    return [(name, name) for name in names]
 
 
 class Tools:
@@ -113,6 +109,7 @@ class Tools:
         self._menu(
             Item("Ships from the library…", self._add_ships),
             Item("Asteroids, debris or a nebula…", self._add_field),
+            *self._own_tools("spot"),
             Item("Bring back a lost ship…", partial(self._menu, *back) if back else None),
             Item("Clear a field…", partial(self._menu, *clear) if clear else None),
         )
@@ -144,6 +141,7 @@ class Tools:
             Item("Edit figures…", self.edit_ship, "E"),
             Item("Markers…", partial(self._edit_markers, ship.id)),
             Item("Modifier to its rolls…", partial(self._edit_modifier, ship)),
+            *self._own_tools("ship"),
             *(seats if self.play.rules.phases else ()),
             Item(
                 "Reveal" if ship.hidden else "Hide from the players", partial(change, hidden=not ship.hidden)
@@ -164,8 +162,8 @@ class Tools:
         ship = battle.ships[self.play.selection[0]]
         figures = [
             Figure("Name", "name", "text"),
-            Figure("Condition", "condition", "choice", _named(*get_args(Condition))),
-            Figure("Hull", "hull", "choice", _named(*hull_names())),
+            Figure("Condition", "condition", "choice", named(*get_args(Condition))),
+            Figure("Hull", "hull", "choice", named(*hull_names())),
             Figure("Length, in hexes", "length"),
             *([Figure("GM’s notes", "notes", "text")] if self.play.secrets_shown else []),
             *self.play.rules.figures(self.play.now.view, ship),
@@ -175,6 +173,22 @@ class Tools:
     def remove_ships(self) -> None:
         if self.play.selection:
             self._change(list(self.play.selection), condition="removed")
+
+    def _own_tools(self, on: str) -> list[Item]:
+        def use(tool: GmTool, values: Values) -> None:
+            if on == "ship":
+                self.play.do(tool.action(self.play.selection[0], values))
+            else:
+                # Trying it once refuses a bad figure while the form is still open.
+                tool.action((0, 0), values)
+                self._drop("it", lambda spot: tool.action(spot, values))
+
+        forms = (
+            Form(self.desk, tool.label, tool.blanks, tool.start, partial(use, tool))
+            for tool in self.play.rules.gm_tools()
+            if tool.on == on
+        )
+        return [Item(f"{form.title}…", form.show) for form in forms]
 
     def _needs_secrets(self, ship: Ship) -> bool:
         if ship.withheld and not self.play.secrets_shown:
@@ -253,7 +267,7 @@ class Tools:
         view = self.play.now.view
         figures = [
             Figure("How many", "count"),
-            Figure("Side", "side", "choice", _named(*view.sides)),
+            Figure("Side", "side", "choice", named(*view.sides)),
             Figure("Or a new side, called", "new", "text"),
             Figure("Hidden", "hidden", "switch"),
         ]
@@ -281,8 +295,8 @@ class Tools:
 
     def _add_field(self) -> None:
         figures = [
-            Figure("Kind", "kind", "choice", _named("asteroids", "debris", "nebula")),
-            Figure("Density", "density", "choice", _named("sparse", "dense", "packed")),
+            Figure("Kind", "kind", "choice", named("asteroids", "debris", "nebula")),
+            Figure("Density", "density", "choice", named("sparse", "dense", "packed")),
             Figure("Radius, in hexes", "radius"),
         ]
 

@@ -95,7 +95,9 @@ def footer(kit: Kit, view: Battle, log: Sequence[Event], left: float) -> list[Pa
         panels.append(pane.place(left, top, height=BOTTOM))
         left += pane.width + GAP
     # A screen's work on each single hit is for the GM's log; the map shows the outcome.
-    lines = list(folded(event for event in this_turn if not event.rolled and event.type != "screen"))[-3:]
+    lines = list(
+        folded(event for event in this_turn if not (event.rolled or event.folded) and event.type != "screen")
+    )[-3:]
     if lines:
         # Where the screen is turned on its side, the lines go above the roll.
         beside = kit.width - left > 260
@@ -126,7 +128,7 @@ def choices(kit: Kit, rules: RuleSet[Any, Any], prompt: Prompt) -> list[Panel]:
             pane.text(pane.row(16, 2), pilot.name, theme.SOFT, TEXT)
         pane.y += 4
         content = pane.inset()
-        write_options(content, prompt.options, None, TEXT + 1)
+        write_options(content, prompt.options, None, TEXT + 1, prompt.caption)
         pane.scroll(content, "options", room - pane.y - 10)
     else:
         return []

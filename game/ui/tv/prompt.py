@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.asks import Ask, Question
 from game.engine.battle import Battle
+from game.engine.marks import HullSpot
 from game.engine.ruleset import Option
 from game.engine.ship import ShipId
 from game.engine.views import side_view
 from game.space.grid import Spot
 from game.ui.table.gestures import Drag
-from game.ui.table.play import opened_list
+from game.ui.table.play import on_the_hull, opened_list
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
@@ -23,6 +24,8 @@ class Prompt(NamedTuple):
     ship: ShipId | None = None
     foe: ShipId | None = None
     options: Sequence[Option] = ()
+    caption: str = ""
+    targets: Sequence[HullSpot] = ()
     asks: Sequence[Ask] = ()
 
 
@@ -58,7 +61,7 @@ def prompt_for(table: "TableScreen") -> Prompt:
     orders = {id: order for id, order in now.view.orders.items() if is_open(id)}
     view = view.but(orders=orders)
     plotted = {
-        id: play.rules.plot(view, view.ships[id], to)
+        id: play.rules.plot(view, view.ships[id], view.ships.get(play.foe or ""), to)
         for id, to in being_plotted(table).items()
         if id in orders
     }
@@ -67,5 +70,12 @@ def prompt_for(table: "TableScreen") -> Prompt:
     if ship is None or ship.id not in orders:
         return Prompt(view, now.side)
     foe = view.ships.get(play.foe or "")
-    options = opened_list(play.rules.options(view, view.ships[ship.id], foe), play.opened)
-    return Prompt(view, now.side, ship.id, foe.id if foe else None, options)
+    menu = play.rules.options(view, view.ships[ship.id], foe)
+    return Prompt(
+        view,
+        now.side,
+        ship.id,
+        foe.id if foe else None,
+        *opened_list(menu, play.opened),
+        list(on_the_hull(menu)),
+    )

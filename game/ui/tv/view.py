@@ -8,7 +8,7 @@ import pygame
 
 from game.engine.battle import Battle
 from game.engine.events import Beat, Event
-from game.engine.marks import Mark, Ring
+from game.engine.marks import Mark
 from game.engine.ship import ShipId
 from game.render.backdrop import draw_backdrop
 from game.render.painter import Overlay
@@ -149,7 +149,10 @@ class TvView:
         if prompt.ship is None:
             return points
         ship = view.ships[prompt.ship]
-        reach, (x, y) = table.play.rules.reach(view, ship), view.grid.point(ship.at)
+        reach, (x, y) = (
+            table.play.rules.reach(view, ship, view.ships.get(prompt.foe or "")),
+            view.grid.point(ship.at),
+        )
         lit = [(x - reach * 0.8, y - reach * 0.8), (x + reach * 0.8, y + reach * 0.8)]
         return [*lit, *(points if span < 26 else extent(view, filter(None, (prompt.ship, prompt.foe))))]
 
@@ -164,9 +167,7 @@ class TvView:
         self._aim_camera(table, show, now)
         acting: ShipId | None = prompt.ship if prompt else None
         if self._marks[0] is not view:
-            self._marks = (view, standing_marks(rules, view, acting))
-            if acting and (reach := rules.reach(view, view.ships[acting])):
-                self._marks[1].insert(0, Ring(view.ships[acting].at, reach, kind="move"))
+            self._marks = (view, standing_marks(rules, view, acting, prompt.foe if prompt else None))
         painter = show.painter
         painter.scale, painter.least_text = self.kit.scale * 0.8, self.kit.least_text
         selected = frozenset([acting] if acting else ())
@@ -174,6 +175,7 @@ class TvView:
             marks=self._marks[1],
             selected=selected,
             foe=(prompt and prompt.foe) or None,
+            targets=prompt.targets if prompt else (),
             area=area,
             pings=table.pings,
         )

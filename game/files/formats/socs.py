@@ -1,22 +1,20 @@
-"""How each rule set's ships and battle are written in a file."""
+"""How SOCS ships are written in a file. The open table takes them too."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 from pydantic import BeforeValidator, Field
 
-from game.engine.ship import Ship
-from game.files.crews import man
+from game.files.crews import Duties, man
 from game.files.entries import ScenarioEntry, ShipEntry
+from game.files.formats.base import Format, MountEntry, mounts, refuse_twins
 from game.files.reading import AS_LIST, AS_NUMBER, AS_WORD, Entry, Fault, Label, Rating, Whole, word
-from game.files.universes import find_universe
+from game.files.universes import find_universe, universe_names
 from game.rules.open_table import OpenShip
 from game.rules.socs.ship import CLASSES, WHOLE, Bonus, Kind, Location, Move, Screen, SocsShip, Weapon
 from game.rules.socs.universe import Band, Universe, band_of
-
-E = TypeVar("E", bound=ShipEntry)
 
 _CLASS_WORDS = {
     **{kind.name.lower(): id for id, kind in CLASSES.items()},
@@ -26,29 +24,16 @@ _CLASS_WORDS = {
 _Kind = Annotated[Kind, BeforeValidator(lambda text: _CLASS_WORDS.get(str(word(text)), word(text)))]
 
 
-class Format(Generic[E]):
-    entry: type[E]
-    # The folder of the library that its designs come from.
-    library: str
-
-    def setting(self, scenario: ScenarioEntry, path: Path | None) -> dict[str, Any]:
-        """The battle's fields that are this rule set's own."""
-        return {}
-
-    def ship(self, entry: E, setting: Mapping[str, Any], *, party: bool) -> Ship:
-        """A ship with all but its name, side and place. Raises Fault."""
-        raise NotImplementedError
+_DUTIES = Duties(("pilot", "gunner", "engineer"), ("piloting", "gunner", "engineer", "perception"))
 
 
-class WeaponEntry(Entry):
-    name: Label | None = None
+class WeaponEntry(MountEntry):
     firepower: Rating = "light"
     accuracy: Annotated[Bonus, AS_NUMBER] = 0
     range: Annotated[Literal["short", "long"], AS_WORD] = "short"
     beam: Annotated[Literal["macro", "needle"], AS_WORD] = "macro"
     mount: Annotated[Literal["fixed", "turret"], AS_WORD] | None = None
     gets_position: bool = True
-    count: Annotated[Whole, Interval(ge=1, le=50)] = 1
 
 
 class LocationEntry(Entry):
@@ -70,6 +55,10 @@ class SocsEntry(ShipEntry):
 class SocsFormat(Format[SocsEntry]):
     entry = SocsEntry
     library = "socs"
+    classes = tuple(CLASSES)
+
+    def universes(self) -> Sequence[str]:
+        return universe_names()[::-1]
 
     def setting(self, scenario: ScenarioEntry, path: Path | None) -> dict[str, Any]:
         universe = find_universe(scenario.universe, path)
@@ -92,7 +81,9 @@ class SocsFormat(Format[SocsEntry]):
             side="",
             hull=entry.hull or (typical.hull if weapons else typical.unarmed_hull),
             length=entry.length or typical.length,
-            crew=man(entry, [weapon.name for weapon in weapons], party=party, cockpit=typical.rank <= 1),
+            crew=man(
+                entry, _DUTIES, [weapon.name for weapon in weapons], party=party, cockpit=typical.rank <= 1
+            ),
             kind=entry.kind,
             size=typical.size if entry.size is None else entry.size,
             mr=entry.mr,
@@ -102,9 +93,7 @@ class SocsFormat(Format[SocsEntry]):
             projectors=projectors if entry.projectors is None else entry.projectors,
             extra_locations=tuple(Location(name=one.name, holds=one.holds) for one in entry.locations),
         )
-        names = [WHOLE, *(ship.locations or [weapon.name for weapon in weapons])]
-        if twice := next((name for name in names if names.count(name) > 1), None):
-            raise Fault("weapons", f"two locations would be called “{twice}”. Rename one.")
+        refuse_twins([WHOLE, *(ship.locations or [weapon.name for weapon in weapons])])
         return ship
 
 
@@ -119,20 +108,8 @@ def _weapons(entry: SocsEntry, universe: Universe) -> tuple[Weapon, ...]:
             mount=gun.mount or ("fixed" if CLASSES[entry.kind].rank <= 1 else "turret"),
             gets_position=gun.gets_position,
         )
-        for name, gun in _mounts(entry)
+        for name, gun in mounts(entry.weapons, "Beam")
     )
-
-
-def _mounts(entry: SocsEntry) -> list[tuple[str, WeaponEntry]]:
-    """Each gun under a name of its own."""
-    guns = [gun for gun in entry.weapons for _ in range(gun.count)]
-    if len(guns) > 100:
-        raise Fault("weapons", "a ship carries at most 100. Take some off.")
-    names = [gun.name or "Beam" for gun in guns]
-    return [
-        (name if names.count(name) == 1 else f"{name} {names[: index + 1].count(name)}", gun)
-        for index, (name, gun) in enumerate(zip(names, guns, strict=True))
-    ]
 
 
 def _band(rating: float | str, bands: tuple[Band, ...], place: str) -> str:
@@ -147,19 +124,17 @@ class OpenFormat(Format[SocsEntry]):
 
     entry = SocsEntry
     library = "socs"
+    classes = tuple(CLASSES)
 
     def ship(self, entry: SocsEntry, setting: Mapping[str, Any], *, party: bool) -> OpenShip:
         typical = CLASSES[entry.kind]
-        guns = [name for name, _ in _mounts(entry)]
+        guns = [name for name, _ in mounts(entry.weapons, "Beam")]
         return OpenShip(
             id="",
             name="Ship",
             side="",
             hull=entry.hull or typical.hull,
             length=entry.length or typical.length,
-            crew=man(entry, guns, party=party, cockpit=True),
+            crew=man(entry, _DUTIES, guns, party=party, cockpit=True),
             screens=(0,) * len(entry.screens),
         )
-
-
-FORMATS: Mapping[str, Format[Any]] = {"socs": SocsFormat(), "none": OpenFormat()}

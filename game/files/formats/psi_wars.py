@@ -1,0 +1,149 @@
+"""How Psi-Wars ships are written in a file."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from game.files.crews import Duties, man
+from game.files.entries import ScenarioEntry, ShipEntry
+from game.files.formats.base import Format, MountEntry, mounts, refuse_twins
+from game.files.reading import AS_LIST, AS_NUMBER, AS_WORD, Entry, Fault, Label, Number, Place, Whole, word
+from game.rules.common.damage_dice import DamageDice
+from game.rules.psi_wars.ship import (
+    CLASSES,
+    WEAK_POINT,
+    Amount,
+    Bonus,
+    Count,
+    Kind,
+    LuckyBreak,
+    PsiShip,
+    Weapon,
+)
+
+_DUTIES = Duties(
+    ("pilot", "gunner", "ew", "screens"), ("piloting", "gunner", "artillery", "ew", "force_screens")
+)
+_YARDS_IN = {"": 1, "yd": 1, "yds": 1, "yard": 1, "yards": 1, "mi": 1760, "mile": 1760, "miles": 1760}
+_FIGURE = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,2})?) ?([a-z]*)\.?"
+_AMMO = {"blaster": None, "missile": 6, "torpedo": 2}
+
+
+def _range(value: Any) -> tuple[float, float]:
+    """`2,700/8,000`, `10/30 mi` or `25 mi`, as 1/2D and maximum in yards. One figure serves as both."""
+    found = re.fullmatch(
+        f"(?:{_FIGURE} ?/ ?)?{_FIGURE}", word(f"{value:g}" if isinstance(value, float) else str(value))
+    )
+    if not found or found[4] not in _YARDS_IN or (found[2] or "") not in _YARDS_IN:
+        raise ValueError(f"“{value}” is not a range. Write it like 2700/8000, in yards, or like 10/30 mi")
+    most = float(found[3].replace(",", "")) * _YARDS_IN[found[4]]
+    half = float(found[1].replace(",", "")) * _YARDS_IN[found[2] or found[4]] if found[1] else most
+    if not half <= most <= 1e9:
+        raise ValueError(
+            f"in “{value}” the 1/2D range comes first, and the maximum is at most 1,000,000,000 yards"
+        )
+    return half, most
+
+
+class WeaponEntry(MountEntry):
+    kind: Annotated[Literal["blaster", "missile", "torpedo"], AS_WORD] = "blaster"
+    damage: Annotated[str, AfterValidator(lambda text: str(DamageDice.parse(text)))] = "6d×5(5)"
+    accuracy: Annotated[Whole, Interval(ge=0, le=30)] = 0
+    rof: Annotated[Count, AS_NUMBER] = 1
+    recoil: Annotated[Count, AS_NUMBER] = 1
+    range: Annotated[tuple[float, float], BeforeValidator(_range)] = (2700, 8000)
+    mount: Annotated[Literal["fixed", "turret", "rear"], AS_WORD] | None = None
+    ammo: Annotated[Amount, AS_NUMBER] | None = None
+
+
+class LuckyBreakEntry(Entry):
+    name: Label = "Lucky break"
+    bonus: Annotated[Bonus, AS_NUMBER] = 4
+    least: Annotated[Whole, Interval(ge=-10, le=-1)] = -1
+    roll: Annotated[Whole, Interval(ge=0, le=30)] = 0
+
+
+class PlacedBreakEntry(LuckyBreakEntry):
+    at: Place
+    radius: Annotated[Number, Interval(ge=0, le=50)] = 1
+
+
+def _without_flags(value: Any) -> Any:
+    """A vehicle's HT may carry letters, as in `9f`."""
+    return value.strip().rstrip("cfxCFX") if isinstance(value, str) else value
+
+
+class PsiEntry(ShipEntry):
+    kind: Annotated[
+        Kind, BeforeValidator(lambda text: str(word(text)).removesuffix(" ship")), Field(alias="class")
+    ] = "fighter"
+    hp: Annotated[Whole, Interval(ge=1, le=1_000_000)] | None = None
+    ht: Annotated[Whole, Interval(ge=1, le=30), BeforeValidator(_without_flags)] = 12
+    dr: Annotated[Amount, AS_NUMBER] | None = None
+    screen: Annotated[Amount, AS_NUMBER] = 0
+    heavy_screen: bool | None = None
+    move: Annotated[Amount, AS_NUMBER] | None = None
+    handling: Annotated[Bonus, AS_NUMBER] | None = None
+    sr: Annotated[Whole, Interval(ge=0, le=30)] | None = None
+    ecm: Annotated[Bonus, AS_NUMBER] = 0
+    ace: bool = False
+    lucky_break: Annotated[
+        LuckyBreakEntry | None, BeforeValidator(lambda v: {} if v is True else v or None)
+    ] = None
+    weapons: Annotated[tuple[WeaponEntry, ...], AS_LIST, Field(max_length=50)] = ()
+
+
+class PsiScenario(ScenarioEntry):
+    lucky_breaks: Annotated[tuple[PlacedBreakEntry, ...], Field(max_length=100)] = ()
+
+
+class PsiFormat(Format[PsiEntry]):
+    entry = PsiEntry
+    scenario = PsiScenario
+    library = "psi-wars"
+    classes = tuple(CLASSES)
+
+    def setting(self, scenario: PsiScenario, path: Path | None) -> dict[str, Any]:
+        if "universe" in scenario.model_fields_set:
+            raise Fault("universe", "only `socs` has universes. Delete the line.")
+        return {"lucky_breaks": tuple(LuckyBreak(**dict(one)) for one in scenario.lucky_breaks)}
+
+    def ship(self, entry: PsiEntry, setting: Mapping[str, Any], *, party: bool) -> PsiShip:
+        usual, fighter = CLASSES[entry.kind], entry.kind == "fighter"
+        weapons = tuple(_weapon(name, gun, fighter) for name, gun in mounts(entry.weapons, "Weapon"))
+        crew = man(entry, _DUTIES, [weapon.name for weapon in weapons], party=party, cockpit=fighter)
+        given = {
+            name: getattr(entry, name) for name in ("hull", "length", "hp", "dr", "move", "handling", "sr")
+        }
+        ship = PsiShip(
+            id="",
+            name="Ship",
+            side="",
+            crew=tuple(person.but(traits=(*person.traits, "ace")) for person in crew) if entry.ace else crew,
+            kind=entry.kind,
+            ht=entry.ht,
+            screen=entry.screen,
+            heavy_screen=entry.kind == "capital" if entry.heavy_screen is None else entry.heavy_screen,
+            # A rating is a penalty, whichever way it is written.
+            ecm=-abs(entry.ecm),
+            weapons=weapons,
+            lucky_break=LuckyBreak(**dict(entry.lucky_break)) if entry.lucky_break else None,
+            **{name: getattr(usual, name) if value is None else value for name, value in given.items()},
+        )
+        refuse_twins([WEAK_POINT, *ship.locations])
+        return ship
+
+
+def _weapon(name: str, gun: WeaponEntry, fighter: bool) -> Weapon:
+    return Weapon(
+        name=name,
+        half_range=gun.range[0] if gun.kind == "blaster" else 0,
+        max_range=gun.range[1],
+        mount=gun.mount or ("fixed" if fighter else "turret"),
+        ammo=_AMMO[gun.kind] if gun.ammo is None else gun.ammo,
+        **gun.model_dump(include={"kind", "damage", "accuracy", "rof", "recoil"}),
+    )

@@ -1,0 +1,136 @@
+"""A Psi-Wars battle: its settings, its orders, and its range bands (psi.range)."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from annotated_types import Interval
+
+from game.engine.battle import Battle, Order, Settings
+from game.engine.ship import ShipId
+from game.engine.table import Table
+from game.frozen import Frozen
+from game.rules.psi_wars.ship import AllOut, Bonus, LuckyBreak, PsiShip
+from game.space.grid import SLACK, Spot
+
+# Each band's name, and its outer edge in yards.
+BANDS = (
+    ("Close", 5),
+    ("Short", 20),
+    ("Medium", 100),
+    ("Long", 500),
+    ("Extreme", 2_000),
+    ("Distant", 10_000),
+    ("Beyond Visual", 50_000),
+    ("Remote", 220_000),
+    ("Beyond Remote", math.inf),
+)
+EXTREME, BEYOND_REMOTE = 4, 8
+
+Divisor = Annotated[int, Interval(ge=1, le=1000)]
+
+
+class PsiSettings(Settings):
+    band_depth: Annotated[int, Interval(ge=1, le=10)] = 2
+    screen_block: bool = True
+    corvette_stunt_penalty: bool = False
+    # A weak point takes at least the damage rolled over this.
+    weak_point_divisor: Divisor = 5
+    # A wreck costs a die for each so many HP.
+    wreck_divisor: Divisor = 10
+    drift_turns: Annotated[int, Interval(ge=0, le=100)] = 3
+
+
+class MoveOrder(Order):
+    phase: Literal["move"] = "move"
+    maneuver: Literal["move", "stunt", "stop", "withdraw", "surrender"] = "move"
+    # With no foe, it makes for a point on the map.
+    foe: ShipId | None = None
+    to: Spot | None = None
+    # Whether a person dragged it there. If not, it may sidestep to find room.
+    plotted: bool = False
+    penalty: Bonus = 0
+    all_out: AllOut = "no"
+    lucky: bool = False
+    # What to suggest if the Stunt is won.
+    reward: Literal["advantage", "closer", "farther"] = "advantage"
+
+    @property
+    def named(self) -> Sequence[ShipId]:
+        return [self.foe] if self.foe else []
+
+
+class Shot(Frozen):
+    target: ShipId
+    # A location, or the weak point.
+    aim: str | None = None
+    # The penalty to the target's defenses.
+    deceptive: Annotated[int, Interval(ge=0, le=20)] = 0
+
+
+class AttackOrder(Order):
+    phase: Literal["attack"] = "attack"
+    # By weapon.
+    shots: Mapping[str, Shot] = {}
+
+    @property
+    def named(self) -> Sequence[ShipId]:
+        return sorted({shot.target for shot in self.shots.values()})
+
+
+class Burst(NamedTuple):
+    """An attack that has been rolled, and waits for the rest of its slot's."""
+
+    target: ShipId
+    attacker: ShipId
+    weapon: str
+    hits: int
+    aim: str | None = None
+    blocked: bool = False
+
+
+class Flight(NamedTuple):
+    """A move that has been decided, and waits for the rest of its slot's."""
+
+    ship: ShipId
+    to: Spot
+    # A won Stunt bought it, so nobody may follow.
+    bought: bool = False
+
+
+class PsiBattle(Battle):
+    PUBLIC: ClassVar[frozenset[str]] = Battle.PUBLIC | {"lucky_breaks"}
+
+    settings: PsiSettings = PsiSettings.model_construct()
+    ships: Mapping[ShipId, PsiShip] = {}
+    orders: Mapping[ShipId, MoveOrder | AttackOrder] = {}
+    habits: Mapping[str, MoveOrder | AttackOrder] = {}
+    lucky_breaks: tuple[LuckyBreak, ...] = ()
+
+    flights: tuple[Flight, ...] = ()
+    bursts: tuple[Burst, ...] = ()
+
+    def steps_apart(self, here: Spot, there: Spot) -> int:
+        """How many bands lie between two spots, counting on past the last named one."""
+        return int((self.grid.distance(here, there) + SLACK * 1000) // self.settings.band_depth)
+
+    def band(self, ship: PsiShip, other: PsiShip) -> int:
+        return min(self.steps_apart(ship.at, other.at), BEYOND_REMOTE)
+
+    def advantaged(self, ship: PsiShip, foe: PsiShip) -> bool:
+        """psi.advantage"""
+        return foe.id in ship.advantage and self.band(ship, foe) <= EXTREME
+
+    def move_order(self, ship: ShipId) -> MoveOrder:
+        order = self.orders.get(ship)
+        return order if isinstance(order, MoveOrder) else COAST
+
+    def attack_order(self, ship: ShipId) -> AttackOrder:
+        order = self.orders.get(ship)
+        return order if isinstance(order, AttackOrder) else HOLD_FIRE
+
+
+COAST = MoveOrder.model_construct()
+HOLD_FIRE = AttackOrder.model_construct()
+
+PsiTable = Table[PsiBattle]

@@ -1,0 +1,117 @@
+"""Screen, then armor, then hit points (psi.damage, psi.weak-point, dice.hit-points)."""
+
+from typing import NamedTuple
+
+from game.engine.dice import Check
+from game.engine.events import Callout
+from game.engine.ship import Crew, ShipId
+from game.rules.common.damage_dice import DamageDice
+from game.rules.common.fate import destroy
+from game.rules.common.rolls import beyond_saving, survival_rolls
+from game.rules.psi_wars.battle import PsiBattle, PsiTable
+from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Weapon
+
+_DIVISOR_STEPS = (10, 5, 3, 2, 1)
+_PILOT_HP = 10
+
+
+class Blow(NamedTuple):
+    # What the screen stopped, and so loses.
+    absorbed: int
+    injury: int
+
+
+def blow(
+    battle: PsiBattle, ship: PsiShip, screen: int, weapon: Weapon, rolled: int, aim: str | None, blocked: bool
+) -> Blow:
+    """One hit on a ship that has `screen` DR left."""
+    dice = weapon.dice
+    absorbed = min(rolled, _against_screen(dice, ship.heavy_screen).armor(screen * (1 + blocked)))
+    weak = aim == WEAK_POINT
+    injury = max(rolled - absorbed - dice.armor(ship.dr // 2 if weak else ship.dr), 0)
+    if weak and weapon.kind == "blaster":
+        injury = max(injury, rolled // battle.settings.weak_point_divisor)
+    return Blow(absorbed, injury)
+
+
+def _against_screen(dice: DamageDice, heavy: bool) -> DamageDice:
+    if heavy:
+        return dice._replace(divisor=1)
+    return dice._replace(divisor=next((step for step in _DIVISOR_STEPS if step < dice.divisor), dice.divisor))
+
+
+def settle_injury(table: PsiTable, before: PsiShip, key: str) -> None:
+    """See what has become of a ship that was `before`, now that it has been hurt."""
+    ship = table.battle.ships[before.id]
+    if ship.injury == before.injury:
+        return
+    table.stir(ship.id)
+    for location in ship.wounds:
+        if before.works(location) and not ship.works(location):
+            cue = Callout(ship=ship.id, text=f"{location} out", tone="bad")
+            table.tell("psi.small-target", f"{ship.name} loses its {location}.", ship.id, cue=cue)
+    if ship.hit_points > 0:
+        return
+    health = Check(
+        f"HT {key}",
+        "dice.hit-points",
+        ship.id,
+        ship.pilot.name,
+        "tries to hold together",
+        "HT",
+        ship.ht,
+        ship.modifiers,
+    )
+    holds = not beyond_saving(ship.hp, ship.hit_points) and all(
+        table.check(health).succeeded
+        for _ in range(survival_rolls(ship.hp, before.hit_points, ship.hit_points))
+    )
+    if not holds:
+        if destroy(table, ship.id, "dice.hit-points", "is destroyed"):
+            return
+        table.change(ship.id, injury=ship.hp)
+    if ship.condition == "working":
+        _go_dark(table, ship.id)
+
+
+def _go_dark(table: PsiTable, id: ShipId) -> None:
+    ship = table.battle.ships[id]
+    table.change(id, condition="disabled", adrift=0 if ship.static else table.battle.settings.drift_turns)
+    cue = Callout(ship=id, text="Out of the fight", tone="bad")
+    table.tell("psi.damage", f"{ship.name} is out of the fight, and drifts.", id, cue=cue)
+    pilot = ship.pilot
+    if pilot.named and pilot in ship.crew:
+        choices = {"eject": "Eject", "stay": "Stay aboard"}
+        suggestion = "eject" if ship.kind == "fighter" else "stay"
+        if (
+            table.choose(
+                "psi.damage",
+                id,
+                pilot,
+                f"{ship.name} is dead in space. Does {pilot.name} eject?",
+                choices,
+                suggestion,
+            )
+            == "eject"
+        ):
+            _eject(table, ship, pilot)
+
+
+def _eject(table: PsiTable, ship: PsiShip, pilot: Crew) -> None:
+    battle = table.battle
+    table.change_crew(ship.id, pilot.name, fate="escaped")
+    pod = PsiShip(
+        id=f"{pilot.name} of {ship.id}",
+        name=pilot.name,
+        side=ship.side,
+        at=battle.grid.ahead(ship.at, ship.facing + 120, 1),
+        hull="pod",
+        length=0.45,
+        hidden=ship.hidden,
+        condition="disabled",
+        crew=(pilot,),
+        hp=_PILOT_HP,
+        ejected=True,
+    )
+    table.put(pod)
+    table.tell("psi.damage", f"{pilot.name} ejects.", ship.id, cue=Callout(ship=ship.id, text="Ejecting!"))
