@@ -73,13 +73,13 @@ def draw_backdrop(surface: pygame.Surface, name: str, center: Point) -> None:
     x = (places[0] * (width + 80) - center[0] * places[2] * size) % (width + 80) - 40
     y = (places[1] * (height + 80) - center[1] * places[2] * size) % (height + 80) - 40
     clear = np.hypot(x - left - stars_hidden[0], y - top - stars_hidden[1]) > stars_hidden[2]
-    corners = np.stack([x - places[3], y - places[3]], axis=1).astype(int).tolist()
     # A small picture would be all stars if it had as many as a window.
     clear &= places[4] < size * 1.6
-    surface.fblits(list(compress(zip(sprites, corners, strict=True), clear.tolist())), ADD)
+    lefts, tops = ((axis - places[3])[clear].tolist() for axis in (x, y))
+    Pen(surface).scatter(compress(sprites, clear.tolist()), lefts, tops, ADD)
 
 
-@kept(96)
+@kept(46)
 def _sky(name: str, width: int, height: int) -> tuple[pygame.Surface, tuple[float, float, float]]:
     """The picture, and the center and radius of its world, in front of which no star may pass."""
     sky = BACKDROPS[name]
@@ -106,7 +106,7 @@ def _sky(name: str, width: int, height: int) -> tuple[pygame.Surface, tuple[floa
     return image, (width * x, height * y, px * 0.46)
 
 
-@kept(8)
+@kept(2)
 def _nebula(name: str, px: int) -> pygame.Surface:
     sky, shift = BACKDROPS[name], seed_of(name) % 89 / 89
     x = np.linspace(-0.89, 0.89, px, dtype=np.float32)[None, :]

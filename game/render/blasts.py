@@ -11,18 +11,17 @@ from game.engine.events import Explosion, Impact
 from game.render.cache import kept
 from game.render.colors import FIRE, WHITE, Rgb, dim, mix
 from game.render.easing import clamp, ease_out, heading, lerp_point, offset, seed_of, swell
-from game.render.hull_art import Livery, dressed, turned
+from game.render.flames import fireball
+from game.render.hull_art import LEAST_BUILT, Livery, dressed, turned
 from game.render.pixels import (
     ADD,
     OVER,
     bell,
     faded,
-    graded,
     level_for,
     noise,
     picture,
     planes,
-    ramp,
     sample,
     square,
     stepped,
@@ -32,16 +31,7 @@ from game.render.scene import Figure, Scene
 from game.render.shows import Show, fireball_seconds, fuse
 from game.space.grid import Point, along
 
-FLAME = (
-    (0, 0, 0),
-    (74, 12, 6),
-    (196, 52, 10),
-    (255, 132, 28),
-    (255, 206, 96),
-    (255, 246, 208),
-    (255, 255, 255),
-)
-FIREBALL_FRAMES = 32
+SPARK_STEPS = 64
 SHOCK = (150, 196, 255)
 # A ship of at least this length whites the whole map out.
 WHITE_OUT = 2.2
@@ -67,16 +57,25 @@ def sparks(
 ) -> None:
     if not scene.sees(at, reach):
         return
+    (x, y), surface, width = at, scene.surface, max(1, round(scene.scale))
     for angle, speed, life in chances(seed, min(count, 2 + int(reach / 5))):
         if 0 < (old := share / (0.4 + 0.6 * life)) < 1:
-            course, far = bearing + (angle * 2 - 1) * spread, reach * (0.3 + 0.7 * speed)
-            head = along(at, course, far * ease_out(old))
-            tail = along(head, course, -far * 0.2 * min(old * 8, 1) * (1 - old) ** 1.5)
-            scene.line(tail, head, mix(mix(WHITE, color, min(1, old * 2)), (60, 30, 24), old**3), scene.scale)
+            course, far = math.radians(bearing + (angle * 2 - 1) * spread), reach * (0.3 + 0.7 * speed)
+            dx, dy = far * math.cos(course), far * math.sin(course)
+            out, back, shade = _spark(color, int(old * SPARK_STEPS))
+            head, tail = (x + dx * out, y + dy * out), (x + dx * back, y + dy * back)
+            pygame.draw.aaline(surface, shade, tail, head, width)
             if reach > 60 and old < 0.7:
-                scene.bloom(
-                    head, lerp_point(head, tail, 0.6), 2 * scene.scale + reach * 0.007, color, 0.8 - old
-                )
+                scene.glow(head, 3 * scene.scale + reach * 0.012, color, 0.9 - old)
+
+
+@lru_cache(2048)
+def _spark(color: Rgb, step: int) -> tuple[float, float, Rgb]:
+    """How far a spark's head and tail have flown, and its color."""
+    old = (step + 0.5) / SPARK_STEPS
+    out = ease_out(old)
+    shade = mix(mix(WHITE, color, min(1, old * 2)), (60, 30, 24), old**3)
+    return out, out - 0.2 * min(old * 8, 1) * (1 - old) ** 1.5, shade
 
 
 def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit: bool = False) -> None:
@@ -85,7 +84,7 @@ def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit:
         scene.put(_puff(stepped(reach * 2, 6), seed % 4, steps, lit), at, OVER)
 
 
-@kept(16)
+@kept(4)
 def _puff(px: int, shape: int, tenths: int, lit: bool) -> pygame.Surface:
     if tenths < 10:
         return faded(_puff(px, shape, 10, lit), tenths / 10)
@@ -95,45 +94,17 @@ def _puff(px: int, shape: int, tenths: int, lit: bool) -> pygame.Surface:
     return picture(planes((168, 170, 184) if lit else (84, 80, 86)) * alpha * (1 - 0.3 * (x + y)), alpha)
 
 
-def fireball(scene: Scene, at: Point, reach: float, share: float, seed: int) -> None:
-    if 0 <= share < 1 and scene.sees(at, reach):
-        px = reach * 2 * (0.3 + 0.62 * ease_out(share * 1.7) + 0.14 * share)
-        flame = _flame(level_for(px * 0.55, 32, 256), seed % 3, int(share * FIREBALL_FRAMES))
-        scene.stretch(flame, at, stepped(px, 24), OVER)
-
-
-@kept(32)
-def _flame(px: int, shape: int, frame: int) -> pygame.Surface:
-    """Billows that roll outward as they cool from white to soot."""
-    share = (frame + 0.5) / FIREBALL_FRAMES
-    x, y, r = square(px)
-    roll = 0.19 / (1 + share * 0.6) * (1 + r * r * 0.5)
-    u, v = x * roll + shape * 0.31, y * roll + shape * 0.17
-    lumps = sample(noise(31, 2.3, lowest=6), u, v)
-    # The creases of folded noise are the gaps between billows.
-    billows = np.sqrt(np.abs(sample(noise(32, 2.5, lowest=9), u + lumps * 0.008, v + share * 0.04)) + 0.16)
-    body = 0.62 + lumps * 0.075 + billows * 0.13 - r
-    edge = ramp(body, -0.12, 0.16 + share * 0.3) * unit((1 - r) * 7)
-    heat = 0.42 + body * (0.8 - share * 0.5) + (billows - 0.8) * (0.1 + share * 0.32) + lumps * 0.05
-    heat += 0.36 * (1 - share) ** 5 - share * 0.74
-    if px > 64:
-        heat += sample(noise(3, 1.2), u * 1.3 + billows * 0.02, v * 1.3) * 0.035
-    left = clamp((1 - share) * 2.6)
-    # It covers what is behind it, so that fireballs on top of each other do not add up to a white blot.
-    cover = edge * left * min(0.92, 0.45 + share * 3)
-    soot = planes((78, 68, 70)) * (0.4 + billows * 0.6) * cover * unit(1 - heat * 2)
-    return picture(graded(heat, FLAME) * edge * left + soot, cover)
-
-
 def draw_impact(scene: Scene, show: Show[Impact]) -> None:
     ship = scene.actor(*show.cast[0])
+    if not scene.sees(ship.at, ship.px * 2):
+        return
     share = 0.3 if scene.still else (scene.stage.time - show.start) / show.seconds
     bearing = heading(ship.at, scene.actor(*show.cast[1]).at) if len(show.cast) > 1 else show.seed % 360
-    at = lerp_point(ship.skin(bearing + show.seed % 30 - 15), ship.at, 0.3)
+    at = lerp_point(ship.skin(bearing + (show.seed % 30 - 15) * min(show.rivals, 5)), ship.at, 0.3)
     reach = math.sqrt(ship.px * max(scene.zoom, ship.px / 2)) * (0.22 + 0.3 * clamp(show.what.power))
     fireball(scene, at, reach, share, show.seed)
-    if not scene.still:
-        scene.flare(at, reach * 1.6, FIRE, swell(share, 0.5, 0.05, 0.4))
+    if not scene.still and scene.features(show):
+        scene.flare(at, reach * 1.6, FIRE, swell(share, 0.5, 0.05, 0.4) * show.glare)
         sparks(scene, at, reach * 3.2, FIRE, share, show.seed, 16, bearing, 75)
 
 
@@ -148,6 +119,11 @@ def draw_explosion(scene: Scene, show: Show[Explosion]) -> None:
     share = age / seconds
     if not scene.sees(at, px * 3):
         return
+    tint = SHOCK if show.what.vaporized else FIRE
+    if not scene.features(show):
+        scene.glow(at, px * 2, tint, swell(share, 0.9, 0.04, 0.85) * 0.7)
+        fireball(scene, at, px, share, show.seed)
+        return
     if lead:
         for index, (x, y, size) in enumerate(chances(show.seed, 7)):
             spot = offset(at, (x * 0.8 - 0.4, y * 0.26 - 0.13), ship.facing, px)
@@ -156,7 +132,6 @@ def draw_explosion(scene: Scene, show: Show[Explosion]) -> None:
             scene.glow(spot, px * 0.35, FIRE, swell(old, 0.8, 0.1, 0.6) * 0.6)
     if age < 0:
         return
-    tint = SHOCK if show.what.vaporized else FIRE
     scene.glow(at, px * 2, tint, swell(share, 0.9, 0.04, 0.85) * 0.7)
     scene.wave(
         at, px * (0.4 + 1.7 * ease_out(share * 1.5)), SHOCK, clamp(1 - share * 1.7) ** 2 * 0.9, "shock"
@@ -194,30 +169,32 @@ def put_scrap(scene: Scene, livery: Livery, shape: int, at: Point, px: float, an
         )
 
 
-@kept(12)
+@kept(2)
 def _scrap(hull: str, color: Rgb, shape: int, px: int, angle: int) -> pygame.Surface:
     flat = _flat_scrap(hull, color, shape, level_for(px, 12, 48))
     return turned(flat, angle, px / flat.width).image
 
 
-@kept(4)
+@kept(1)
 def _flat_scrap(hull: str, color: Rgb, shape: int, px: int) -> pygame.Surface:
-    if px < 48:
-        return pygame.transform.smoothscale(_flat_scrap(hull, color, shape, 48), (px, px))
-    ship = dressed(Livery(hull, color, 1, engines=False), 192, 240)
-    scrap = pygame.Surface((px, px), pygame.SRCALPHA, 32)
+    # Small scraps make do with the picture that every hull already has.
+    detail = 192 if px == 48 else LEAST_BUILT
+    ship = pygame.transform.scale_by(
+        dressed(Livery(hull, color, 1, engines=False), detail, 240), 192 / detail
+    )
+    scrap = pygame.Surface((48, 48), pygame.SRCALPHA, 32)
     corners = [along((24, 24), i * 51 + a * 40, 7 + b * 16) for i, (a, b, _) in enumerate(chances(shape, 7))]
     pygame.draw.polygon(scrap, (215, 205, 200, 255), corners)
     corner = (-14 - shape * 14, 24 - ship.height // 2 + (shape % 3 - 1) * 14)
     scrap.blit(ship, corner, special_flags=pygame.BLEND_RGBA_MULT)
-    return scrap
+    return pygame.transform.smoothscale(scrap, (px, px))
 
 
 def white_out(scene: Scene) -> None:
     """The glare of the greatest ships' deaths: one for the whole map, however many die."""
     glare, source = 0.0, (0.0, 0.0)
     for show in scene.stage.shows:
-        if isinstance(show.what, Explosion) and (ship := show.cast[0][0]).length >= WHITE_OUT:
+        if type(show.what) is Explosion and (ship := show.cast[0][0]).length >= WHITE_OUT:
             age, at = (
                 scene.stage.time - show.start - fuse(show.what, ship),
                 scene.pixel(show.cast[0][1].place),
@@ -279,6 +256,8 @@ def shatter(scene: Scene, at: Point, reach: float, color: Rgb, share: float, see
     left = 1 - share
     scene.glow(at, reach * 2, color, left**3 * 0.7)
     scene.wave(at, reach * (1.03 + 0.55 * ease_out(share)), mix(color, WHITE, 0.3), left**2)
+    if scene.crowded:
+        return
     pieces = chances(seed, min(30, 6 + int(reach / 2)))
     for index, (angle, speed, spin) in enumerate(pieces):
         course = (index + angle) * 360 / len(pieces)

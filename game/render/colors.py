@@ -40,7 +40,12 @@ def mix(a: Rgb, b: Rgb, share: float) -> Rgb:
 
 def dim(color: Rgb, strength: float) -> Rgb:
     """`color` at a strength from 0 to 1, in few enough steps for a fading light's pictures to be reused."""
-    share = 1 if strength >= 1 else 0 if strength <= 0 else (round(strength**0.5 * 20) / 20) ** 2
+    return _dimmed(color, 20 if strength >= 1 else 0 if strength <= 0 else int(strength**0.5 * 20 + 0.5))
+
+
+@lru_cache(2048)
+def _dimmed(color: Rgb, step: int) -> Rgb:
+    share = (step / 20) ** 2
     return (int(color[0] * share), int(color[1] * share), int(color[2] * share))
 
 

@@ -1,6 +1,8 @@
 """The ships themselves: hulls, trails, fires and screens."""
 
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -17,15 +19,13 @@ from game.render.flights import Flight
 from game.render.hull_art import LEAST_BUILT, Livery, Sprite, detail_for, ship_sprite
 from game.render.hull_model import build, fittings
 from game.render.pixels import ADD, OVER, level_for
-from game.render.planets import AIR, WORLDS, world
+from game.render.planets import AIR, WORLDS, survey, world
 from game.render.scene import CROWD, Figure, Scene
 from game.render.screens import LARGEST_SHELL, shell, shell_radius, shells
 from game.render.shows import DEPARTURE_SECONDS, SHIFT_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
 from game.space.grid import along
 
 LARGEST_SHIP = 1800
-
-Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
 class Fleet:
@@ -35,8 +35,9 @@ class Fleet:
         self._battle: Battle | None = None
         self._figures: dict[ShipId, Figure] = {}
         self._details: dict[str, int] = {}
-        # The finer model that is being built, and how many frames have gone into it.
-        self._building: tuple[str, int, int] | None = None
+        self._cast: dict[int, Figure] = {}
+        # The work on a finer picture, a frame's share at a time.
+        self._building: Iterator[None] | None = None
 
     @property
     def settled(self) -> bool:
@@ -48,7 +49,7 @@ class Fleet:
         battle, stage = scene.battle, scene.stage
         if self._battle is not battle:
             old = self._figures if self._battle and self._battle.sides is battle.sides else {}
-            self._battle = battle
+            self._battle, self._cast = battle, {}
             self._figures = {
                 ship.id: old[ship.id]
                 if ship.id in old and old[ship.id].ship is ship
@@ -56,24 +57,27 @@ class Fleet:
                 for ship in sorted(battle.ships.values(), key=lambda ship: -ship.length)
                 if ship.on_map
             }
-        scene.figures = self._figures
+        scene.figures, scene.cast = self._figures, self._cast
         flights, resting, width, height = stage.flights, stage.poses, scene.width, scene.height
         for id, figure in self._figures.items():
             scene.pose(figure, flights[id].pose(stage.time) if id in flights else resting[id])
             (x, y), px = figure.at, figure.px
             figure.shown = -px < x < width + px and -px < y < height + px
         scene.seen = [figure for figure in self._figures.values() if figure.shown]
+        scene.crowded = len(scene.seen) > CROWD
         if not scene.still:
             for show in stage.shows:
-                if isinstance(show.what, Beam) and (target := self._figures.get(show.what.target)):
+                cue = show.what
+                if type(cue) is Beam and cue.result == "dodged" and (target := self._figures.get(cue.target)):
                     jink(scene, show, target)
 
     def draw_worlds(self, scene: Scene) -> None:
         for figure in scene.seen:
             if figure.ship.hull == "planet":
                 seed, px = seed_of(figure.ship.id), figure.px * AIR
-                face = world(list(WORLDS)[seed % len(WORLDS)], seed, level_for(px * 0.85, 30, 960))
-                scene.stretch(face, figure.at, px, OVER)
+                kind, wanted = list(WORLDS)[seed % len(WORLDS)], level_for(px * 0.85, 30, 960)
+                detail = self._detail(f"world {seed}", wanted, 120, partial(survey, kind, seed))
+                scene.stretch(world(kind, seed, detail), figure.at, px, OVER)
 
     def draw(self, scene: Scene) -> None:
         self._refine()
@@ -81,18 +85,20 @@ class Fleet:
             if (figure := scene.figures.get(id)) and figure.shown and figure.look.engines:
                 _trail(scene, figure, flight)
         sprites: dict[tuple[Livery, int, float], Sprite] = {}
-        hulls: list[Blit] = []
+        images, lefts, tops = [], [], []
         for figure in scene.seen:
-            if figure.ship.hull != "planet":
+            if figure.livery.hull != "planet":
                 key = (figure.livery, figure.px, figure.facing)
                 image, left, top = sprites.get(key) or sprites.setdefault(key, self.sprite(*key))
-                hulls.append((image, (round(figure.at[0]) + left, round(figure.at[1]) + top)))
-        scene.surface.fblits(hulls, OVER)
+                images.append(image)
+                lefts.append(round(figure.at[0]) + left)
+                tops.append(round(figure.at[1]) + top)
+        scene.scatter(images, lefts, tops, OVER)
         shifts = {}
         for show in scene.stage.shows:
-            if isinstance(show.what, Shift):
+            if type(show.what) is Shift:
                 shifts[show.cast[0][0].id] = show
-            elif isinstance(show.what, Departure | Explosion) and not scene.still:
+            elif type(show.what) in (Departure, Explosion) and not scene.still:
                 self._leaving(scene, show)
         if not scene.crowded:
             for figure in scene.seen:
@@ -100,21 +106,29 @@ class Fleet:
         _screens(scene, shifts)
 
     def sprite(self, livery: Livery, px: int, facing: float) -> Sprite:
-        detail = detail_for(px)
-        if detail > (had := self._details.setdefault(livery.hull, max(detail, LEAST_BUILT))):
-            self._building = self._building or (livery.hull, detail, 0)
-            detail = had
+        if (detail := detail_for(px)) > self._details.get(livery.hull, 0):
+            detail = self._detail(livery.hull, detail, LEAST_BUILT, partial(build, livery.hull))
         step = 10 if px < 24 else 6 if px < 40 else 3 if px < 100 else 1
         return ship_sprite(livery, min(px, LARGEST_SHIP), round(facing / step) * step % 360, detail)
 
+    def _detail(self, thing: str, wanted: int, least: int, work: Callable[[int, int], bool]) -> int:
+        """The finest picture of a thing that is ready. If a finer one is wanted, work on it begins."""
+        had = self._details.setdefault(thing, max(wanted, least))
+        if wanted > had and not self._building:
+            self._building = self._shifts(thing, wanted, work)
+        return min(wanted, had)
+
+    def _shifts(self, thing: str, detail: int, work: Callable[[int, int], bool]) -> Iterator[None]:
+        shifts = 1
+        while not work(detail, shifts):
+            shifts += 1
+            yield
+        self._details[thing], self._building = detail, None
+
     def _refine(self) -> None:
-        """Zooming in wants every hull rebuilt at once. A little of one each frame keeps the frames even."""
+        """Zooming in wants everything rebuilt at once. A little of one thing each frame keeps them even."""
         if self._building:
-            hull, detail, frames = self._building
-            if build(hull, detail, frames + 1):
-                self._details[hull], self._building = detail, None
-            else:
-                self._building = (hull, detail, frames + 1)
+            next(self._building, None)
 
     def put(self, scene: Scene, figure: Figure, livery: Livery) -> None:
         if scene.sees(figure.at, figure.px) and livery.hull != "planet":
@@ -187,7 +201,7 @@ def _screens(scene: Scene, shifts: dict[ShipId, Show[Shift]]) -> None:
     colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
     last = len(colors) - 1
     images: dict[object, pygame.Surface] = {}
-    lights: list[Blit] = []
+    lights, lefts, tops = [], [], []
     for figure in scene.seen:
         if not figure.look.screens or figure.px > LARGEST_SHELL * 1.6:
             continue
@@ -200,12 +214,14 @@ def _screens(scene: Scene, shifts: dict[ShipId, Show[Shift]]) -> None:
             layers = tuple(None if level is None else shell(colors, level) for level in levels)
             image = images[key] = shells(radii, layers, max(last - 1, 1))
         half = image.width // 2
-        lights.append((image, (round(figure.at[0]) - half, round(figure.at[1]) - half)))
-        if last - 1 in levels and last > 1 and figure.px >= 26 and not scene.crowded:
+        lights.append(image)
+        lefts.append(round(figure.at[0]) - half)
+        tops.append(round(figure.at[1]) - half)
+        if not scene.crowded and last - 1 in levels and last > 1 and figure.px >= 26:
             # One more hit and it is gone: it flares, and arcs crawl over it.
             reach = shell_radius(*key[:2], len(levels) - 1 - levels.index(last - 1))
             blasts.crackle(scene, figure, reach, mix(vivid(colors[last - 1]), WHITE, 0.2))
-    scene.surface.fblits(lights, ADD)
+    scene.scatter(lights, lefts, tops, ADD)
 
 
 def _shifting(scene: Scene, figure: Figure, show: Show[Shift], last: int) -> tuple[float | None, ...]:

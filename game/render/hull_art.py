@@ -66,11 +66,14 @@ def detail_for(px: float) -> int:
     return level_for(px * 0.95, LEAST_DETAIL, MOST_DETAIL)
 
 
-@kept(48)
+@kept(20)
 def ship_sprite(livery: Livery, px: int, facing: float, detail: int) -> Sprite:
     """A ship `px` long, drawn from a picture `detail` long."""
     flat = dressed(livery, detail, round((SUN - facing) / RELIGHT) * RELIGHT % 360)
-    return turned(flat, facing, px / detail, (PLUME * detail / 2 if livery.engines else 0, 0))
+    image, left, top = turned(flat, facing, px / detail, (PLUME * detail / 2 if livery.engines else 0, 0))
+    # Turning leaves much of the picture empty.
+    used = image.get_bounding_rect()
+    return Sprite(image.subsurface(used).copy(), left + used.x, top + used.y)
 
 
 def turned(flat: pygame.Surface, facing: float, scale: float, pivot: Point = (0, 0)) -> Sprite:
@@ -81,7 +84,7 @@ def turned(flat: pygame.Surface, facing: float, scale: float, pivot: Point = (0,
     return Sprite(image, -round(x), -round(y))
 
 
-@kept(32)
+@kept(10)
 def dressed(livery: Livery, detail: int, sun: int) -> pygame.Surface:
     """The ship facing east, with room astern for its exhaust if its engines are lit."""
     body, trim = (layer.copy() for layer in _lit(livery.hull, detail, sun))
@@ -111,7 +114,7 @@ def _maps(hull: str, detail: int) -> Array:
     return model(hull, detail) if detail >= LEAST_BUILT else _halved(hull, detail)
 
 
-@kept(16)
+@kept(4)
 def _halved(hull: str, detail: int) -> Array:
     fine = _maps(hull, detail * 2)
     spare = fine.shape[1] // 2 % 2 + 2
@@ -120,7 +123,7 @@ def _halved(hull: str, detail: int) -> Array:
     return (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
 
 
-@kept(32)
+@kept(10)
 def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The hull without its trim, and the light that the trim reflects."""
     maps = _maps(hull, detail)
@@ -146,7 +149,7 @@ def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surfa
     return picture(body, cover), grey(trim * (key * 1.02 + rim * 0.6 + 0.26) * gain)
 
 
-@kept(24)
+@kept(6)
 def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Lamplight, and what shines in the side's color."""
     maps = _maps(hull, detail)
@@ -160,7 +163,7 @@ def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     return lamps, shine
 
 
-@kept(24)
+@kept(6)
 def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The engines' white cores and their flames."""
     rows, columns = _maps(hull, detail).shape[1:]
@@ -181,7 +184,7 @@ def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     return grey(core), picture((flame, flame, flame), flame * 0.2)
 
 
-@kept(24)
+@kept(6)
 def _scars(hull: str, detail: int, harm: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Soot to multiply the hull by, and embers to add to it."""
     cover = _maps(hull, detail)[10]
@@ -207,7 +210,7 @@ def _ghost(ship: pygame.Surface) -> pygame.Surface:
     return ghost
 
 
-@kept(24)
+@kept(6)
 def wreck(hull: str, color: Rgb, polygon: tuple[Point, ...], origin: Point, detail: int) -> pygame.Surface:
     """A scorched cut-out of a hull, centered on `origin`. Its figures are in ship lengths."""
     half = math.ceil(max(math.hypot(*point) for point in polygon) * detail) + 2

@@ -83,7 +83,7 @@ def build(hull: str, px: int, shifts: int) -> bool:
     return parts >= len(yard.parts) + SHIFT // px
 
 
-@kept(96)
+@kept(48)
 def _yard(hull: str, px: int) -> "_Yard":
     return _Yard(hull, px)
 

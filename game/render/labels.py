@@ -1,7 +1,7 @@
 """What is written beside ships, and the arrows to those that are out of sight."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 
 import pygame
 
@@ -25,30 +25,24 @@ HIDDEN = (196, 160, 255)
 
 def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
     """Returns where each name went."""
-    overlay, zoom = scene.overlay, scene.zoom / scene.scale
-    picked = {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 12 else ())}
+    picked, zoom = scene.picked, scene.zoom / scene.scale
     if zoom >= NUMBERS_ZOOM or not scene.crowded:
         _count_stacks(scene)
     figures = sorted(scene.seen, key=lambda figure: figure.ship.id not in picked)
     roomy = len(figures) <= 8 or (zoom >= NAMES_ZOOM and not scene.crowded)
     names: dict[ShipId, pygame.Rect] = {}
-    hulls = [
-        pygame.Rect(f.at[0] - f.px * 0.3, f.at[1] - f.px * 0.3, f.px * 0.6, f.px * 0.6)
-        for f in (figures if roomy else ())
-        if f.ship.hull != "planet"
-    ]
     px, small = scene.type_size(12 if zoom < 90 else 13), scene.type_size(10)
     colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
     numbered = zoom >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1)
     unnamed: list[tuple[Figure, pygame.Surface]] = []
-    for figure in figures:
+    for figure in figures if roomy or numbered else figures[: len(picked)]:
         ship, keen = figure.ship, figure.ship.id in picked
         warm = (numbered or keen) and any(figure.look.screens)
         # Beside the name, nobody can mistake whose screens the numbers are.
         levels = _levels(figure.look.screens, colors, scene.type_size(11)) if warm else None
         if keen or roomy:
             image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), levels, px, small, keen)
-            rect = _room_beside(scene, figure, image, hulls)
+            rect = _room_beside(scene, figure, image, scene.hulls)
             if rect := rect or (_room_beside(scene, figure, image, []) if keen else None):
                 scene.surface.blit(image, rect)
                 scene.taken.append(rect)
@@ -101,19 +95,18 @@ def _room_beside(
 def _badges(scene: Scene, figures: list[Figure]) -> None:
     """A ship with no room for its name still shows its side."""
     px = round((10 if scene.zoom / scene.scale >= NUMBERS_ZOOM else 7) * scene.scale)
-    images: dict[str, pygame.Surface] = {}
-    badges = []
+    marks: dict[str, pygame.Surface] = {}
+    images, lefts, tops = [], [], []
     for figure in figures:
-        if not (image := images.get(figure.ship.side)):
-            image = images[figure.ship.side] = badge(figure.badge, figure.color, px)
-        (x, y), aside = figure.at, figure.px * 0.38
-        badges.append((image, (x - aside - px, y + aside)))
-    if not scene.crowded:
-        badges = [one for one in badges if pygame.Rect(one[1], (px, px)).collidelist(scene.taken) < 0]
-    scene.surface.fblits(badges)
+        (x, y), aside, side = figure.at, figure.px * 0.38, figure.ship.side
+        if scene.crowded or pygame.Rect(x - aside - px, y + aside, px, px).collidelist(scene.taken) < 0:
+            images.append(marks.get(side) or marks.setdefault(side, badge(figure.badge, figure.color, px)))
+            lefts.append(x - aside - px)
+            tops.append(y + aside)
+    scene.scatter(images, lefts, tops)
 
 
-@kept(16)
+@kept(4)
 def _nameplate(
     name: str,
     shape: str,
@@ -145,7 +138,7 @@ def _nameplate(
     return image
 
 
-@kept(4)
+@kept(1)
 def _levels(screens: tuple[int | None, ...], colors: tuple[Rgb, ...], px: int) -> pygame.Surface:
     """Each screen's level as a number, outermost first."""
     chips = []
@@ -183,16 +176,18 @@ def draw_edge_arrows(scene: Scene) -> None:
     """An arrow for each side in each direction that has ships out of sight, with their number."""
     area, size = scene.area, max(13 * scene.scale, scene.type_size(11))
     (cx, cy), (left, top), (right, bottom) = area.center, area.topleft, area.bottomright
-    counts: Counter[tuple[int, str]] = Counter()
-    first: dict[tuple[int, str], Figure] = {}
+    sectors = 12 if scene.crowded else 24
+    groups: defaultdict[tuple[int, str], list[Figure]] = defaultdict(list)
     for figure in scene.figures.values():
         (x, y), peeping = figure.at, figure.px * 0.3
         if not (left - peeping < x < right + peeping and top - peeping < y < bottom + peeping):
-            key = (round(math.atan2(y - cy, x - cx) * 3.82) % 24, figure.ship.side)
-            first.setdefault(key, figure)
-            counts[key] += 1
+            groups[
+                int(math.atan2(y - cy, x - cx) * sectors / math.tau + sectors + 0.5) % sectors,
+                figure.ship.side,
+            ].append(figure)
     used: list[pygame.Rect] = []
-    for key, figure in first.items():
+    for group in groups.values():
+        figure = group[0]
         for nudge in (0, 3, -3, 6, -6):
             course = heading((cx, cy), figure.at) + nudge
             dx, dy = along((0, 0), course, 1)
@@ -205,7 +200,7 @@ def draw_edge_arrows(scene: Scene) -> None:
                 scene.taken.append(rect)
                 scene.arrowhead(tip, course, size, figure.color)
                 scene.surface.blit(mark, rect)
-                if counts[key] > 1:
-                    number = label(str(counts[key]), "display", scene.type_size(11), INK)
+                if len(group) > 1:
+                    number = label(str(len(group)), "display", scene.type_size(11), INK)
                     place_tag(scene, number, [along(rect.center, course, -size * 0.9 - number.width / 2)])
                 break

@@ -3,9 +3,9 @@
 import math
 
 from game.engine.marks import Link
-from game.render.beams import tether
 from game.render.colors import TRACTOR, WARNING, WHITE, dim, mix
 from game.render.easing import heading, lerp_point
+from game.render.rays import DEEP_TRACTOR, grip, tether
 from game.render.scene import Scene
 from game.render.tags import Caption
 from game.space.grid import along
@@ -15,15 +15,18 @@ MOST_LABELED = 4
 
 
 def draw_links(scene: Scene, links: list[Link]) -> list[Caption]:
-    overlay, figures = scene.overlay, scene.figures
+    picked, figures = scene.picked, scene.figures
     links = [link for link in links if link.source in figures and link.target in figures]
-    picked = {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 3 else ())}
     few = sum(link.kind != "facing" for link in links) <= MOST_LABELED
     captions = []
     for link in links:
         keen = few or link.source in picked or link.target in picked
-        if (caption := _link(scene, link, keen)) and keen:
-            captions.append(caption)
+        if keen or not scene.crowded:
+            if (caption := _link(scene, link, keen)) and keen:
+                captions.append(caption)
+        elif link.kind != "facing" and (source := figures[link.source]).shown:
+            color = dim(TRACTOR if link.kind == "lock" else source.light, 0.3)
+            scene.line(source.at, figures[link.target].at, color, scene.scale)
     return captions
 
 
@@ -32,10 +35,6 @@ def _link(scene: Scene, link: Link, keen: bool) -> Caption | None:
     if not (source.shown or target.shown or scene.clipped(source.at, target.at)):
         return None
     color = mix(source.light, WHITE, 0.2)
-    if scene.crowded and not keen:
-        if link.kind != "facing":
-            scene.line(source.at, target.at, dim(TRACTOR if link.kind == "lock" else color, 0.3), scale)
-        return None
     bearing, gap = heading(source.at, target.at), math.dist(source.at, target.at)
     # Ships that all but touch still get a stub of line.
     trim = min(1, gap * 0.7 / (source.reach + target.reach))
@@ -43,7 +42,10 @@ def _link(scene: Scene, link: Link, keen: bool) -> Caption | None:
     length = math.dist(a, b)
     if link.kind == "lock":
         color = TRACTOR
-        tether(scene, a, target.at, target.reach, scene.ambient * 0.4, 0.5)
+        strength = 0.62 if keen else 0.42
+        scene.bloom(a, b, 12 * scale, DEEP_TRACTOR, strength * 0.3)
+        tether(scene, a, b, min(target.reach * 0.16, 14 * scale), scene.ambient * 0.4, strength, 2)
+        grip(scene, b, bearing, target.reach * 0.7, strength)
     elif link.kind == "facing":
         scene.bloom(a, b, 2.5 * scale, color, 0.17)
     elif link.kind == "target":

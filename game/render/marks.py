@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import pygame
@@ -28,8 +28,8 @@ from game.render.fleet import Fleet
 from game.render.flights import Pose
 from game.render.lattice import hex_corners, spots_in_sight
 from game.render.links import draw_links
-from game.render.pen import arc_points
-from game.render.pixels import ADD, picture, planes, square, unit
+from game.render.pen import Pen, arc_points
+from game.render.pixels import ADD, blank, picture, planes, square, unit
 from game.render.scene import Figure, Scene
 from game.render.tags import Caption, place_tag, tag
 from game.space.grid import ROW, Grid, Point, along
@@ -38,7 +38,7 @@ from game.space.grid import ROW, Grid, Point, along
 RINGS = {
     "move": (ACCENT, 0.85, 2, 0),
     "goal": (WARNING, 0.85, 2, 0),
-    "range": ((176, 200, 232), 0.8, 1.5, 0.16),
+    "range": ((176, 200, 232), 0.62, 1.5, 0.13),
     "band": ((164, 186, 216), 0.55, 1, 0.09),
 }
 LIT_BAND = (ACCENT, 0.75, 1.5, 0.2)
@@ -64,7 +64,11 @@ def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
 def draw_captions(scene: Scene, captions: list[Caption]) -> None:
     for text, color, places in captions:
         if text:
-            place_tag(scene, tag(text, scene.type_size(12), color), places)
+            image = tag(text, scene.type_size(12), color)
+            rects = [image.get_rect(center=place) for place in places]
+            # Best is a place that is under no panel and over no ship.
+            rects.sort(key=lambda rect: (not scene.area.contains(rect), rect.collidelist(scene.hulls) >= 0))
+            place_tag(scene, image, [rect.center for rect in rects])
 
 
 def _ring(scene: Scene, ring: Ring) -> Caption:
@@ -121,7 +125,7 @@ def _light_hexes(scene: Scene, spots: list[Point], color: Rgb, strength: float) 
     scene.surface.fblits([(cell, (x - half, y - half)) for x, y in map(scene.pixel_of, spots)], ADD)
 
 
-@kept(8)
+@kept(2)
 def _cell(hexes: str, px: int, color: Rgb) -> pygame.Surface:
     side = math.ceil(px * 1.16)
     if px > 128:
@@ -177,6 +181,7 @@ def draw_pointing(scene: Scene) -> Point | None:
     """Selection, target, hover, waiting pips and pings. Returns where the turning handle is."""
     overlay, scale = scene.overlay, scene.scale
     pulse = 0.8 + 0.2 * math.sin(scene.ambient * 3)
+    pip, lefts, tops = _pip(round(22 * scale), dim(WARNING, pulse * 0.6)), [], []
     for figure in scene.seen:
         id, at = figure.ship.id, figure.at
         if id in overlay.selected:
@@ -190,9 +195,10 @@ def draw_pointing(scene: Scene) -> Point | None:
                 scene.arc(at, reach, BAD, 2 * scale, angle + 16, 58)
                 scene.arrowhead(along(at, angle, reach - 4 * scale), angle + 180, 11 * scale, BAD)
         if id in overlay.waiting:
-            pip = along(at, -135, figure.reach + 3 * scale)
-            scene.glow(pip, 11 * scale, WARNING, pulse * 0.6)
-            scene.dot(pip, 2.6 * scale, WARNING)
+            out = (figure.px * 0.6 if scene.crowded else figure.reach + 3 * scale) * 0.707 + pip.width / 2
+            lefts.append(at[0] - out)
+            tops.append(at[1] - out)
+    scene.scatter(repeat(pip), lefts, tops, ADD)
     for place, start in overlay.pings:
         if 0 <= (share := (scene.now - start) / PING_SECONDS) < 1:
             at = scene.pixel(place)
@@ -211,7 +217,16 @@ def draw_pointing(scene: Scene) -> Point | None:
     scene.dot(handle, 7 * scale, PLATE)
     scene.dot(handle, 7 * scale, ACCENT, 1.5 * scale)
     scene.dot(handle, 2.5 * scale, WHITE)
+    scene.taken.append(pygame.Rect(handle, (0, 0)).inflate(16 * scale, 16 * scale))
     return handle
+
+
+@kept(1)
+def _pip(px: int, glow: Rgb) -> pygame.Surface:
+    pen = Pen(blank(px, px))
+    pen.glow((px / 2, px / 2), px / 2, glow)
+    pen.dot((px / 2, px / 2), px * 0.12, WARNING)
+    return pen.surface
 
 
 def _brackets(scene: Scene, at: Point, reach: float, color: Rgb, width: float) -> None:

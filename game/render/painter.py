@@ -1,6 +1,8 @@
 """Paints the whole map, and remembers where things went so that they can be picked."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import pygame
 
@@ -17,6 +19,7 @@ from game.render.labels import draw_edge_arrows, draw_labels
 from game.render.lattice import draw_lattice
 from game.render.marks import PING_SECONDS, draw_captions, draw_marks, draw_pointing
 from game.render.scene import Figure, Overlay, Scene
+from game.render.shows import Show
 from game.render.stage import Stage
 from game.render.targets import APART, draw_targets
 from game.render.terrain import draw_fields, draw_pieces, name_fields
@@ -26,6 +29,11 @@ from game.space.grid import Point
 __all__ = ["BACKDROPS", "PING_SECONDS", "MapPainter", "Overlay"]
 
 NO_OVERLAY = Overlay()
+EFFECTS: dict[type, Callable[[Scene, Show[Any]], None]] = {
+    Beam: draw_beam,
+    Impact: draw_impact,
+    Explosion: draw_explosion,
+}
 # In pixels at scale 1: how near the pointer must come to the smallest ship, or to the handle.
 GRIP = 12
 # Of ships under the pointer, one this many times as long as the smallest loses to it.
@@ -66,12 +74,8 @@ class MapPainter:
         self._fleet.draw(scene)
         playing = [show for show in stage.shows if show.start <= stage.time]
         for show in playing:
-            if isinstance(show.what, Beam):
-                draw_beam(scene, show)
-            elif isinstance(show.what, Impact):
-                draw_impact(scene, show)
-            elif isinstance(show.what, Explosion):
-                draw_explosion(scene, show)
+            if effect := EFFECTS.get(type(show.what)):
+                effect(scene, show)
         white_out(scene)
         if overlay.bare:
             return
@@ -85,7 +89,7 @@ class MapPainter:
         for callout in callouts:
             draw_faded(scene, *callout)
         for show in playing:
-            if isinstance(show.what, Banner):
+            if type(show.what) is Banner:
                 draw_banner(scene, show)
         self._figures, self.words = scene.figures, scene.taken
 

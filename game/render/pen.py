@@ -1,8 +1,8 @@
 """Lines and lights on a Surface, in pixels, clipped so that a far zoom costs nothing."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise, repeat
 
 import numpy as np
 import pygame
@@ -10,11 +10,25 @@ import pygame
 from game.render.cache import kept
 from game.render.colors import BLACK, WHITE, Rgb, dim, mix
 from game.render.easing import lerp_point
-from game.render.pixels import ADD, bell, grey, level_for, noise, ramp, sample, square, stepped, tinted, unit
+from game.render.pixels import (
+    ADD,
+    Array,
+    bell,
+    grey,
+    level_for,
+    noise,
+    ramp,
+    sample,
+    square,
+    stepped,
+    tinted,
+    unit,
+)
 from game.space.grid import Point, along
 
 # No picture is made larger than this: beyond it, only the part in sight is scaled.
 LARGEST = 1400
+WISP_LEVELS = 24
 
 
 class Pen:
@@ -72,7 +86,13 @@ class Pen:
     def put(self, image: pygame.Surface, at: Point, flags: int = 0) -> None:
         """Blit `image` centered."""
         corner = (round(at[0] - image.width / 2), round(at[1] - image.height / 2))
-        self.surface.blit(image, corner, special_flags=flags)
+        self.surface.blit(image, corner, None, flags)
+
+    def scatter(
+        self, images: Iterable[pygame.Surface], lefts: Iterable[float], tops: Iterable[float], flags: int = 0
+    ) -> None:
+        """Blit many pictures. A list of so many pairs would set off the garbage collector in every frame."""
+        self.surface.fblits(zip(images, zip(lefts, tops, strict=False), strict=False), flags)
 
     def stretch(self, image: pygame.Surface, at: Point, px: float, flags: int, soft: bool = False) -> None:
         """Blit a square picture centered and `px` wide. A `soft` one has no edges to keep smooth."""
@@ -126,13 +146,31 @@ class Pen:
         dx, dy = (x1 - x) / major * pitch, (y1 - y) / major * pitch
         stamp = _stamp(px, color, round(strength * math.hypot(dx, dy) / px * 108))
         x, y = x - px / 2 + 0.501, y - px / 2 + 0.501
-        self.surface.fblits([(stamp, (x + dx * i, y + dy * i)) for i in range(round(major / pitch))], ADD)
+        self.scatter(repeat(stamp, round(major / pitch)), count(x, dx), count(y, dy), ADD)
 
-    def ray(self, a: Point, b: Point, width: float, color: Rgb, strength: float = 1) -> None:
+    def shares(self, a: Point, b: Point, reach: float) -> Array:
+        """Places from 0 at `a` to 1 at `b`, over the part in sight, close enough for a wisp of `reach`."""
+        if not (ends := self._bounds.clipline(a, b)) or not (length := math.dist(a, b)):
+            return np.zeros(0)
+        first, last = sorted(math.dist(a, end) for end in ends)
+        return np.arange(first, min(last, length), max(1, reach * 0.4)) / length
+
+    def wisp(
+        self, a: Point, b: Point, shares: Array, aside: Array, reach: float, color: Rgb, light: Array
+    ) -> None:
+        """A soft strand that strays `aside` of a line by so many pixels, with `light` for each share."""
+        if not len(shares):
+            return
+        px, span = stepped(min(max(4, int(reach * 2)), 256), 6), complex(*b) - complex(*a)
+        corners = complex(*a) - (px / 2 - 0.5) * (1 + 1j) + span * (shares + aside * (1j / abs(span)))
+        stamps, levels = _stamps(px, color), (unit(light) * WISP_LEVELS + 0.5).astype(int).tolist()
+        self.scatter(map(stamps.__getitem__, levels), corners.real.tolist(), corners.imag.tolist(), ADD)
+
+    def ray(self, a: Point, b: Point, width: float, color: Rgb, strength: float = 1, halo: float = 1) -> None:
         """A beam with a white core `width` across."""
-        self.bloom(a, b, width * 6 + 6, color, strength * 0.48)
+        self.bloom(a, b, width * 6 + 6, color, strength * halo * 0.48)
         if width > 1.6:
-            self.bloom(a, b, width * 1.7 + 2, color, strength)
+            self.bloom(a, b, width * 1.7 + 2, color, strength * halo**0.5)
         if strength > 0.2:
             self.line(a, b, mix(color, WHITE, min(1, strength * 1.9)), width * strength)
 
@@ -145,11 +183,11 @@ class Pen:
 
 
 def arc_points(at: Point, reach: float, start: float = 0, sweep: float = 360) -> list[Point]:
-    count = max(2, int(math.sqrt(reach + 1) * abs(sweep) / 60))
-    return [along(at, start + sweep * i / count, reach) for i in range(count + 1)]
+    steps = max(2, int(math.sqrt(reach + 1) * abs(sweep) / 60))
+    return [along(at, start + sweep * i / steps, reach) for i in range(steps + 1)]
 
 
-@kept(32)
+@kept(16)
 def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
     """A square picture at another size. `image` must never change, since it is its own key."""
     if soft and px > image.width * 2:
@@ -157,18 +195,23 @@ def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(image, (px, px))
 
 
-@kept(16)
+@kept(3)
 def _stamp(px: int, color: Rgb, strength: int) -> pygame.Surface:
     """`strength` is in fortieths."""
     return tinted(_shape("stamp", px), mix(BLACK, color, min(strength / 40, 1)))
 
 
-@kept(24)
+@kept(2)
+def _stamps(px: int, color: Rgb) -> tuple[pygame.Surface, ...]:
+    return tuple(_stamp(px, color, level) for level in range(WISP_LEVELS + 1))
+
+
+@kept(5)
 def _glow(px: int, color: Rgb) -> pygame.Surface:
     return tinted(_shape("glow", px) if px <= 192 else scaled(_shape("glow", 192), px, True), color)
 
 
-@kept(16)
+@kept(4)
 def _shape(shape: str, px: int) -> pygame.Surface:
     x, y, r = square(px)
     if shape == "shock":
@@ -186,6 +229,6 @@ def _shape(shape: str, px: int) -> pygame.Surface:
     return grey((bell(r, 0.2) * 0.62 + bell(r, 0.5) * 0.46) * unit((1 - r) * 3))
 
 
-@kept(8)
+@kept(1)
 def _streak(px: int, color: Rgb) -> pygame.Surface:
     return tinted(pygame.transform.smoothscale(_shape("glow", 96), (px, 3 + px // 28)), color)

@@ -17,9 +17,11 @@ from game.render.cache import kept
 from game.render.colors import Rgb
 
 Array = NDArray[np.floating[Any]]
+Codes = NDArray[np.unsignedinteger[Any]]
 
 OVER = pygame.BLEND_PREMULTIPLIED
 ADD = pygame.BLEND_RGB_ADD
+LIGHTEN = pygame.BLEND_RGB_MAX
 MULTIPLY = pygame.BLEND_RGB_MULT
 
 
@@ -34,6 +36,25 @@ def picture(channels: Sequence[Array] | Array, alpha: Array | None = None) -> py
         data[..., 3] = np.maximum((alpha * 255).clip(0, 255), data[..., 0] | data[..., 1] | data[..., 2] > 0)
     surface = pygame.Surface((width, height), 0 if alpha is None else pygame.SRCALPHA, 32)
     surface.get_buffer().write(data.tobytes())
+    return surface
+
+
+def palette(channels: Sequence[Array] | Array, alpha: Array | None = None) -> Codes:
+    """A picture's pixels in a row, for `painted` to choose from."""
+    return np.frombuffer(picture(channels, alpha).get_buffer().raw, np.uint32)
+
+
+def coded(row: Array, column: Array, rows: int, columns: int) -> Codes:
+    """Two planes from 0 to 1, as places in a palette of that shape."""
+    codes: Codes = (unit(row) * (rows - 1) + 0.5).astype(np.uint16) * np.uint16(columns)
+    codes += (unit(column) * (columns - 1) + 0.5).astype(np.uint16)
+    return codes
+
+
+def painted(codes: Codes, colors: Codes, alpha: bool) -> pygame.Surface:
+    """A frame of an animation whose shapes stay put while its palette changes: cheaper than shading it."""
+    surface = blank(codes.shape[1], len(codes), alpha)
+    colors.take(codes, out=np.asarray(surface.get_view("2")).T, mode="wrap")
     return surface
 
 

@@ -8,7 +8,20 @@ import pygame
 from game.render.cache import kept
 from game.render.colors import Rgb
 from game.render.hull_art import SUN
-from game.render.pixels import Array, bell, graded, noise, picture, planes, ramp, sample, slopes, square, unit
+from game.render.pixels import (
+    Array,
+    bell,
+    blank,
+    graded,
+    noise,
+    picture,
+    planes,
+    ramp,
+    sample,
+    slopes,
+    square,
+    unit,
+)
 
 # A world's picture is this much wider than its disc, for the air.
 AIR = 1.12
@@ -41,13 +54,36 @@ WORLDS: dict[str, tuple[tuple[Rgb, ...], Rgb, float]] = {
     ),
 }
 ROCK_SHAPES = 10
+PHASE = 0.45
+# A world is painted in strips of about this many pixels.
+ZONE = 24_000
 
 
-@kept(32)
-def world(kind: str, seed: int, px: int, phase: float = 0.45) -> pygame.Surface:
+@kept(10)
+def world(kind: str, seed: int, px: int, phase: float = PHASE) -> pygame.Surface:
     """A solid `px` square. `phase` runs from 1, lit from the front, to -1, lit from behind."""
+    face = blank(px, px, alpha=True)
+    zones = [(_zone(kind, seed, px, phase, top), (0, top)) for top in _tops(px)]
+    face.fblits(zones, pygame.BLEND_RGBA_ADD)
+    return face
+
+
+def survey(kind: str, seed: int, px: int, shifts: int) -> bool:
+    """Do one more short shift of work toward a world's picture. True if that was the last."""
+    _zone(kind, seed, px, PHASE, _tops(px)[shifts - 1])
+    return shifts == len(_tops(px))
+
+
+def _tops(px: int) -> range:
+    return range(0, px, ZONE // px)
+
+
+@kept(4)
+def _zone(kind: str, seed: int, px: int, phase: float, top: int) -> pygame.Surface:
     ground, air, cloudy = WORLDS[kind]
-    x, y, r = (axis * AIR for axis in square(px))
+    line = ((np.arange(px, dtype=np.float32) + 0.5) * (2 / px) - 1) * AIR
+    x, y = line[None, :], line[top : top + ZONE // px, None]
+    r = np.sqrt(x * x + y * y)
     z = np.sqrt(unit(1 - r * r))
     # A stereographic map crowds the detail toward the limb, as a globe does.
     u, v = (x * 0.94 + y * 0.34) / (1 + z), (y * 0.94 - x * 0.34) / (1 + z)
@@ -73,7 +109,7 @@ def world(kind: str, seed: int, px: int, phase: float = 0.45) -> pygame.Surface:
     return picture(color, cover)
 
 
-@kept(24)
+@kept(6)
 def rock(shape: int, px: int, sun: int) -> pygame.Surface:
     """An asteroid in a square of `px`, lit from a bearing."""
     east, south, tone, cover = _rock_maps(shape, px)
@@ -84,7 +120,7 @@ def rock(shape: int, px: int, sun: int) -> pygame.Surface:
     return picture(stone * light * tone * cover, cover)
 
 
-@kept(12)
+@kept(6)
 def _rock_maps(shape: int, px: int) -> Array:
     rng = np.random.default_rng(shape)
     x, y, _ = square(px)

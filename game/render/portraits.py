@@ -36,7 +36,7 @@ def portrait(hull: str, color: Color, px: int, facing: float = -90) -> pygame.Su
     return _portrait(hull, rgb(color), max(px, 2), facing)
 
 
-@kept(16)
+@kept(4)
 def _portrait(hull: str, color: Rgb, px: int, facing: float) -> pygame.Surface:
     if hull == "planet":
         return _straight(world("ocean", 0, px))

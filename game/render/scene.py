@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import pygame
@@ -20,6 +20,7 @@ from game.render.hull_model import radius
 from game.render.pen import Pen
 from game.render.pixels import stepped
 from game.render.screens import shell_radius
+from game.render.shows import Show
 from game.render.stage import Stage
 from game.space.grid import Point, Spot, along
 from game.space.hulls import outline
@@ -29,6 +30,8 @@ LEAST_SHIP = 17
 FIGHTER = 0.75
 # With more ships than this in sight, small touches are left out.
 CROWD = 90
+# With up to this many in sight, every show is drawn in full. With more, fewer are, down to the least.
+ORDINARY, LEAST_FEATURED = 40, 6
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Overlay:
 class Figure:
     """A ship as it is drawn: what lasts as long as the ship is unchanged, and its pixels in this frame."""
 
-    __slots__ = ("at", "badge", "facing", "livery", "look", "px", "ship", "shown")
+    __slots__ = ("at", "badge", "facing", "light", "livery", "look", "px", "ship", "shown")
 
     def __init__(self, ship: Ship, battle: Battle) -> None:
         side = battle.sides.get(ship.side)
@@ -66,6 +69,7 @@ class Figure:
         self.badge = side.badge if side else "circle"
         harm = min(math.ceil(self.look.harm * HARM_STEPS), HARM_STEPS)
         self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, self.look.engines, ship.hidden)
+        self.light = vivid(self.livery.color)
         self.at: Point = (0, 0)
         self.facing = 0.0
         self.px = 0
@@ -74,10 +78,6 @@ class Figure:
     @property
     def color(self) -> Rgb:
         return self.livery.color
-
-    @property
-    def light(self) -> Rgb:
-        return vivid(self.livery.color)
 
     @property
     def reach(self) -> float:
@@ -144,14 +144,34 @@ class Scene(Pen):
         self.seen: list[Figure] = []
         # Where there are words already.
         self.taken: list[pygame.Rect] = []
+        self.crowded = False
+        # The casts of shows, by the identity of their ships. Each Figure keeps its ship alive.
+        self.cast: dict[int, Figure] = {}
         self._least_text = least_text
         self._origin = camera.to_screen((0, 0))
         self._spread = max(1, LEAST_SHIP * scale / (FIGHTER * 0.6 * self.zoom))
         self._sizes: dict[float, int] = {}
 
-    @property
-    def crowded(self) -> bool:
-        return len(self.seen) > CROWD
+    @cached_property
+    def picked(self) -> set[ShipId | None]:
+        """The ships that are being pointed at, which get more detail than the rest."""
+        overlay = self.overlay
+        return {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 12 else ())}
+
+    @cached_property
+    def hulls(self) -> list[pygame.Rect]:
+        """What words should keep clear of."""
+        return [
+            pygame.Rect(f.at[0] - f.px * 0.3, f.at[1] - f.px * 0.3, f.px * 0.6, f.px * 0.6)
+            for f in (() if self.crowded else self.seen)
+            if f.ship.hull != "planet"
+        ]
+
+    def features(self, show: Show[object]) -> bool:
+        """Whether a show is drawn in full. Its seed decides, so that it does not flicker."""
+        if (count := len(self.seen)) <= ORDINARY or show.cast[0][0].id in self.picked:
+            return True
+        return show.seed % 997 * show.volley < 997 * max(ORDINARY**2 / count, LEAST_FEATURED)
 
     def type_size(self, px: float) -> int:
         return max(round(px * self.scale), self._least_text)
@@ -175,8 +195,10 @@ class Scene(Pen):
 
     def actor(self, ship: Ship, pose: Pose) -> Figure:
         """One of a show's cast as it was then, but wherever it is now."""
-        figure = Figure(ship, self.battle)
-        if not (live := self.figures.get(ship.id)):
+        if (live := self.figures.get(ship.id)) and live.ship is ship:
+            return live
+        figure = self.cast.get(id(ship)) or self.cast.setdefault(id(ship), Figure(ship, self.battle))
+        if not live:
             return self.pose(figure, pose)
         figure.at, figure.facing, figure.px = live.at, live.facing, live.px
         return figure

@@ -9,13 +9,29 @@ import pygame
 from game.render.cache import kept
 from game.render.colors import WHITE, Rgb, dim, mix, vivid
 from game.render.hull_model import radius
-from game.render.pixels import ADD, MULTIPLY, Array, bell, blank, grey, level_for, square, tinted, unit
+from game.render.pixels import (
+    ADD,
+    Array,
+    Codes,
+    bell,
+    blank,
+    coded,
+    grey,
+    level_for,
+    painted,
+    palette,
+    planes,
+    square,
+    tinted,
+    unit,
+)
 
 # A shell's picture is this much wider than the shell, for its glow.
 HALO = 1.16
 LARGEST_SHELL = 900
 BURNT = (104, 98, 112)
 RIPPLE_FRAMES = 16
+RIPPLE_SHADES = (128, 32)
 
 # One shell: its color, how brightly it shines, and how many of its gauge's segments are lit (-1: burnt out).
 Shell = tuple[Rgb, float, int]
@@ -39,7 +55,7 @@ def shell(colors: tuple[Rgb, ...], level: float) -> Shell:
     return color, 0.22 + min(level, 1) * (0.33 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
 
 
-@kept(24)
+@kept(10)
 def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: int) -> pygame.Surface:
     """A ship's screens, outermost first."""
     side = 2 * math.ceil(radii[0] * HALO)
@@ -52,7 +68,7 @@ def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: i
     return image
 
 
-@kept(16)
+@kept(2)
 def _shell(reach: int, layer: Shell, segments: int, outermost: bool) -> pygame.Surface:
     color, strength, lit = layer
     px = 2 * math.ceil(reach * HALO)
@@ -60,7 +76,7 @@ def _shell(reach: int, layer: Shell, segments: int, outermost: bool) -> pygame.S
     return pygame.transform.smoothscale(master, (px, px))
 
 
-@kept(24)
+@kept(6)
 def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outermost: bool) -> pygame.Surface:
     if lit < 0:
         return tinted(_gauge(px, lit, segments), dim(color, strength))
@@ -71,7 +87,7 @@ def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outer
     return image
 
 
-@kept(16)
+@kept(3)
 def _bubble(px: int, charged: bool) -> pygame.Surface:
     x, y, r = (axis * HALO for axis in square(px))
     inside = unit((1 - r) * px / 2 + 0.5)
@@ -84,7 +100,7 @@ def _bubble(px: int, charged: bool) -> pygame.Surface:
     return grey(rim * inside + halo + bell(r - 1, max(0.008, 1.5 / px)) * 0.12)
 
 
-@kept(16)
+@kept(4)
 def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
     """Segments clockwise from the top, `lit` of them bright. A burnt-out screen's is a broken ring."""
     r, turns = _polar(px)
@@ -96,13 +112,13 @@ def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
     return grey(band * cut * np.where(place < lit, np.float32(1), np.float32(0.1)))
 
 
-@kept(8)
+@kept(3)
 def _polar(px: int) -> tuple[Array, Array]:
     x, y, r = square(px)
     return r * HALO, (np.arctan2(-x, y) / math.tau + 0.5)
 
 
-@kept(8)
+@kept(2)
 def _cells(px: int) -> Array:
     """The walls of a honeycomb wrapped over a sphere."""
     x, y, r = (axis * HALO for axis in square(px))
@@ -115,26 +131,37 @@ def _cells(px: int) -> Array:
     return bell(0.5 - np.minimum(*walls), max(0.05, 11 / px)) * (px > 64)
 
 
-@kept(16)
+@kept(2)
 def ripple(reach: int, bearing: int, frame: int, color: Rgb) -> pygame.Surface:
     """A shell struck from `bearing`, so many frames ago."""
     px = 2 * math.ceil(reach * HALO)
-    wave = _wave(level_for(px * 0.7, 32, 256), frame)
-    image = pygame.transform.rotozoom(wave, -bearing or 0.01, px / wave.width)
-    hot = tinted(image, (90, 90, 90))
-    image.fill(color, special_flags=MULTIPLY)
-    image.blit(hot, (0, 0), special_flags=ADD)
-    return image
+    wave = painted(_struck(level_for(px * 0.7, 32, 512), bearing), _wave(frame, color), alpha=False)
+    return pygame.transform.smoothscale(wave, (px, px))
 
 
-@kept(8)
-def _wave(px: int, frame: int) -> pygame.Surface:
-    x, _, r = (axis * HALO for axis in square(px))
+@kept(3)
+def _struck(px: int, bearing: int) -> Codes:
+    """For each pixel, how far it is from the point of impact, and how well it takes the light."""
+    x, y, height, skin = _dome(px)
+    angle = math.radians(bearing)
+    # The point of impact is a little above the sphere's equator.
+    nearness = (x * math.cos(angle) + y * math.sin(angle)) * 0.96 + height * 0.28
+    return coded(np.sqrt(unit(0.5 - nearness / 2)), skin, *RIPPLE_SHADES)
+
+
+@kept(3)
+def _dome(px: int) -> tuple[Array, Array, Array, Array]:
+    x, y, r = (axis * HALO for axis in square(px))
+    skin = 0.26 + 0.74 * _cells(px) + unit(r) ** 8 * 0.7 + (px <= 64) * 0.25
+    return x, y, np.sqrt(unit(1 - r * r)), skin * unit((1.03 - r) * 22) / 1.7
+
+
+@kept(2)
+def _wave(frame: int, color: Rgb) -> Codes:
     share = (frame + 0.5) / RIPPLE_FRAMES
-    # The angle over the sphere from the point of impact, which is a little above its equator.
-    away = np.arccos((x * 0.96 + np.sqrt(unit(1 - r * r)) * 0.28).clip(-1, 1))
-    front = 0.2 + share**0.8 * 2.3
+    chord, skin = (np.linspace(0, 1, count, dtype=np.float32) for count in RIPPLE_SHADES)
+    away, front = 2 * np.arcsin(chord)[:, None], 0.2 + share**0.8 * 2.3
     rings = bell(away - front, 0.13) + 0.55 * bell(away - front * 0.6, 0.1)
     wash = bell(away, 0.45 + share * 0.7) * (1 - share)
-    skin = 0.3 + 0.7 * _cells(px) + unit(r) ** 8 * 0.7 + (px <= 64) * 0.25
-    return grey((rings * 0.85 + wash * 1.1) * skin * (1 - share) ** 0.9 * unit((1.03 - r) * 22))
+    light = unit((rings * 0.85 + wash * 1.1) * skin * 1.7 * (1 - share) ** 0.9)
+    return palette(planes(color) * light + light * light * 0.4)

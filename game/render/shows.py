@@ -18,6 +18,7 @@ BEAM_SECONDS = {
     "torpedo": (1.15, 0.8),
     "point defense": (0.26, 0.65),
 }
+LANDING = ("hit", "blocked")
 SHIFT_SECONDS = 0.55
 COLLAPSE_SECONDS = 1.0
 DRIFT_SECONDS = 0.9
@@ -48,10 +49,19 @@ class Show(Generic[T]):
     seed: int
     # The ships that it is about, as and where they were: the one it happens to, then the one that does it.
     cast: tuple[tuple[Ship, Pose], ...]
+    # How many of its kind play with it; how many of those fall on the same ship, and how many came before it.
+    volley: int = 1
+    rivals: int = 1
+    rank: int = 0
 
     @property
     def end(self) -> float:
         return self.start + self.seconds
+
+    @property
+    def glare(self) -> float:
+        """Its share of the light, so that many hits on one ship do not burn out to white."""
+        return float(self.rivals**-0.45)
 
 
 def cast_of(cue: Cue) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from game.render.shows import (
     COLLAPSE_SECONDS,
     DEPARTURE_SECONDS,
     DRIFT_SECONDS,
+    LANDING,
     TRAIL_SECONDS,
     Departure,
     Shift,
@@ -40,6 +41,12 @@ class _Playing(NamedTuple):
     lands: float
 
 
+def _mark(event: Event) -> object:
+    """The same for cues that do the same to the same ship."""
+    cue = event.cue
+    return cue and (cue.show, cast_of(cue)[:1], isinstance(cue, Beam) and cue.result in LANDING)
+
+
 class Stage:
     def __init__(self, battle: Battle) -> None:
         self.speed: float = 1
@@ -61,6 +68,8 @@ class Stage:
         self.poses = poses(battle)
         self._queue: deque[Beat] = deque()
         self._playing: _Playing | None = None
+        # The next beat and its flashes, which would otherwise be counted in every frame that it waits.
+        self._counted: tuple[Beat, int] | None = None
         self._coming: list[tuple[float, Event]] = []
         self._free_at = self._calm_at = self.time
         self._drift = (battle, -math.inf)
@@ -139,6 +148,11 @@ class Stage:
 
     def _flashes(self, beat: Beat) -> int:
         """How many times a beat lights the map up: with its beams, with what they do, and a moment after."""
+        if not self._counted or self._counted[0] is not beat:
+            self._counted = (beat, self._count_flashes(beat))
+        return self._counted[1]
+
+    def _count_flashes(self, beat: Beat) -> int:
         cues, ships = [event.cue for event in self._playable(beat)], beat.battle.ships
         burnt = len(beat.battle.spectrum) - 1
         fused = any(
@@ -206,7 +220,7 @@ class Stage:
             if (before.fields, before.pieces) != (beat.battle.fields, beat.battle.pieces):
                 self._drift = (before, time)
         self.flights = {id: f for id, f in self.flights.items() if f.after == after.get(id)}
-        self.battle, self.poses, self._playing = beat.battle, after, None
+        self.battle, self.poses, self._playing, self._counted = beat.battle, after, None, None
         return beat.events
 
     def _follow(self, old: Ship, ship: Ship, pose: Pose, time: float) -> None:
@@ -227,8 +241,10 @@ class Stage:
         """Start the events' cues as a volley, and return when whatever follows them may go on."""
         counts = Counter(type(event.cue) for event in events)
         begun: Counter[type] = Counter()
+        marks = [_mark(event) for event in events]
+        rivals, ranks = Counter(marks), Counter[object]()
         done = start
-        for event in events:
+        for event, mark in zip(events, marks, strict=True):
             cue = event.cue
             assert cue
             kind = type(cue)
@@ -251,8 +267,11 @@ class Stage:
             if kind is Banner:
                 self.shows = [show for show in self.shows if not isinstance(show.what, Banner)]
             cast = tuple((ship, (after or {}).get(ship.id) or self.pose(ship.id)) for ship in ships)
-            seed = seed_of(event.turn, cue, begun[kind])
-            self.shows.append(Show(cue, start + late, seconds, seed, cast))
+            seed = seed_of(event.turn, mark, begun[kind])
+            self.shows.append(
+                Show(cue, start + late, seconds, seed, cast, counts[kind], rivals[mark], ranks[mark])
+            )
+            ranks[mark] += 1
             self._coming.append((start + late, event))
             begun[kind] += 1
             done = max(done, start + late + wait)

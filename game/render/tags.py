@@ -16,7 +16,7 @@ from game.space.grid import Point
 Caption = tuple[str, Rgb, list[Point]]
 
 
-@kept(8)
+@kept(2)
 def plate(width: int, height: int, edge: Rgb, fill: Rgb = PLATE, opacity: float = 0.8) -> pygame.Surface:
     """A panel with two corners cut off. Shared: copy it before writing on it."""
     x, y = np.arange(width, dtype=np.float32)[None, :], np.arange(height, dtype=np.float32)[:, None]
@@ -28,7 +28,7 @@ def plate(width: int, height: int, edge: Rgb, fill: Rgb = PLATE, opacity: float 
     return picture(planes(fill) + (planes(edge) - planes(fill)) * border, alpha)
 
 
-@kept(8)
+@kept(2)
 def tag(text: str, px: int, color: Rgb, stressed: bool = False) -> pygame.Surface:
     """A few words in a frame of their color."""
     # The display face is too coarse for small letters.

@@ -18,6 +18,7 @@ from game.render.pixels import (
     OVER,
     Array,
     faded,
+    graded,
     level_for,
     noise,
     picture,
@@ -33,11 +34,12 @@ from game.render.scene import Scene, side_color
 from game.render.tags import place_tag, tag
 from game.space.grid import Point, along
 
-EDGES = {"asteroids": (176, 150, 112), "debris": (186, 128, 104), "nebula": (150, 132, 214)}
+EDGES = {"asteroids": (176, 150, 112), "debris": (186, 128, 104), "nebula": (226, 140, 200)}
 # Rocks to the square hex width, and the most in one field.
 ROCKS = {"sparse": 2.2, "dense": 4.5, "packed": 8}
 MOST_ROCKS = 700
 HAZE = {"sparse": 0.6, "dense": 0.8, "packed": 1.0}
+CLOUD = ((0, 0, 0), (58, 16, 80), (132, 38, 122), (214, 92, 140), (255, 196, 178))
 SCRAP = Livery("bulwark", (150, 130, 116))
 
 # A field's discs, measured from its first.
@@ -65,7 +67,7 @@ def draw_fields(scene: Scene) -> None:
         if not scene.sees(middle := (x + cx * zoom, y + cy * zoom), half * zoom):
             continue
         haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
-        scene.stretch(haze, middle, half * 2 * zoom, ADD, soft=True)
+        scene.stretch(haze, middle, half * 2 * zoom, OVER if field.kind == "nebula" else ADD, soft=True)
         color = dim(EDGES[field.kind], 0.62 * arrived)
         dashes = _edge(discs, field.reach, level_for(zoom / scene.scale, 4, 256)) * zoom + np.array((x, y))
         seen = (dashes[:, 0] > 0).all(axis=1) & (dashes[:, 0] < scene.surface.size).all(axis=1)
@@ -118,25 +120,35 @@ def _square_round(discs: Discs, reach: float) -> tuple[Point, float]:
     return ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), half
 
 
-@kept(12)
+@kept(4)
 def _haze(kind: str, discs: Discs, reach: float, seed: int, strength: float) -> pygame.Surface:
     (cx, cy), half = _square_round(discs, reach)
-    x, y, _ = (axis * half for axis in square(288 if kind == "nebula" else 128))
+    x, y, _ = (axis * half for axis in square(384 if kind == "nebula" else 128))
     nearest = (
         np.sqrt(np.minimum.reduce([(x + cx - dx) ** 2 + (y + cy - dy) ** 2 for dx, dy in discs])) / reach
     )
     swirl = sample(noise(41, 2.5), x * 0.07 + seed % 53 / 53, y * 0.07)
     gas = sample(noise(11, 1.75, 512, 3), x * 0.05 + swirl * 0.03, y * 0.05 - swirl * 0.025 + seed % 59 / 59)
-    body = (
-        unit(0.55 + gas * 0.22)
-        * ramp(nearest - gas * 0.06, 1.08, 0.6)
-        * unit((1.12 - nearest) * 8)
-        * strength
-    )
+    within = unit((1.12 - nearest) * 8) * strength
     if kind != "nebula":
-        return picture(planes(EDGES[kind]) * body * 0.19)
-    hue = ramp(swirl, -1.2, 1.2)
-    return picture((planes((112, 52, 170)) * hue + planes((30, 92, 160)) * (1 - hue)) * body + body**4 * 0.3)
+        return picture(
+            planes(EDGES[kind])
+            * unit(0.55 + gas * 0.22)
+            * ramp(nearest - gas * 0.06, 1.08, 0.6)
+            * within
+            * 0.19
+        )
+    # Glowing gas, veined with bright filaments, that hides the stars: the backdrop's is dim and clear.
+    u, v = x * 0.06 + swirl * 0.035 + gas * 0.005, y * 0.06 - swirl * 0.03
+    veins = sum(
+        np.exp(-np.abs(sample(noise(32, 2.5, lowest=9), u * size, v * size) + gas * 0.3) * 2.6) * weight
+        for size, weight in ((0.8, 0.62), (1.9, 0.38))
+    )
+    density = ramp(1 - nearest + gas * 0.075 + swirl * 0.03, -0.12, 0.42) * unit(within * 1.2)
+    glow = unit(0.42 + gas * 0.2)
+    color = graded(density * (0.16 + glow * 0.42 + veins * glow * 0.62), CLOUD)
+    color += planes((0, 66, 84)) * ramp(swirl, -0.2, 1.6) * density * (0.4 + veins)
+    return picture(color, density * 0.8)
 
 
 @lru_cache(256)
@@ -171,7 +183,7 @@ def _scatter(discs: Discs, reach: float, density: float, seed: int) -> Array:
     return np.array(sorted(rocks, key=lambda rock: -rock[2])).T
 
 
-@kept(12)
+@kept(6)
 def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
     return turned(rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail)
@@ -206,7 +218,7 @@ def _piece(scene: Scene, piece: Piece, point: Point, angle: float, strength: flo
     scene.glow(at, px * 0.16, FIRE, strength * (0.14 + 0.06 * math.sin(scene.ambient * 1.7 + seed % 13)))
 
 
-@kept(12)
+@kept(6)
 def _wreckage(
     hull: str, color: Rgb, shape: tuple[tuple[Point, ...], Point, float], px: int, angle: int
 ) -> pygame.Surface:

@@ -1,5 +1,6 @@
 """Typesetting that is safe for anything a user may type."""
 
+import math
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -13,6 +14,7 @@ from game.render.colors import Color, Rgb, rgb
 FACES = {"body": "Inter-Regular.ttf", "bold": "Inter-SemiBold.ttf", "display": "Oxanium-SemiBold.ttf"}
 # No line on any screen is longer, and a far longer one is too wide for a Surface.
 LONGEST = 600
+SMALL = 16
 
 
 def font(face: str, px: int) -> pygame.Font:
@@ -34,20 +36,34 @@ def label(text: str, face: str, px: int, color: Color) -> pygame.Surface:
     return _label(text, face, px, rgb(color))
 
 
-@kept(16)
+@kept(4)
 def _label(text: str, face: str, px: int, color: Rgb) -> pygame.Surface:
     line = _one_line(text)
     setter = _font_for(line, face, px)
-    if not setter.size(line)[0]:
-        return pygame.Surface((0, setter.get_height()), pygame.SRCALPHA)
-    return setter.render(line, True, color)
+    size = (measure(line, face, px), setter.get_height())
+    if not size[0]:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    if (fine := _fineness(px)) == 1:
+        return setter.render(line, True, color)
+    large = _font_for(line, face, px * fine)
+    sheet = pygame.Surface((size[0] * fine, size[1] * fine), pygame.SRCALPHA)
+    sheet.fill((*color, 0))
+    # The baseline stays on a whole pixel, and so stays sharp.
+    corner = (0, setter.get_ascent() * fine - large.get_ascent())
+    sheet.blit(large.render(line, True, color), corner, special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(sheet, size)
+
+
+def _fineness(px: int) -> int:
+    """Small letters snap to whole pixels and so are unevenly spaced, unless they are set large and shrunk."""
+    return 4 if px <= SMALL else 1
 
 
 @lru_cache(4096)
 def measure(text: str, face: str, px: int) -> int:
     """The width of `text`'s label."""
-    line = _one_line(text)
-    return _font_for(line, face, px).size(line)[0]
+    line, fine = _one_line(text), _fineness(px)
+    return math.ceil(_font_for(line, face, px * fine).size(line)[0] / fine)
 
 
 @lru_cache(2048)

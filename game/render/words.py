@@ -9,12 +9,12 @@ from game.render.colors import ACCENT, INK, MUTED, PLATE, TONES, WARNING, WHITE,
 from game.render.easing import ease_out, swell
 from game.render.pixels import bell, picture, planes, ramp, unit
 from game.render.portraits import badge
-from game.render.scene import Scene, side_color
+from game.render.scene import Figure, Scene, side_color
 from game.render.shows import Show
 from game.render.tags import plate, tag
 from game.render.text import fit, label, measure, wrap
 
-# How many rows up a callout may be pushed before it is left to the log.
+# How many rows out a callout may be pushed before it is left to the log.
 MOST_ROWS = 5
 
 Placed = tuple[pygame.Surface, pygame.Rect, float]
@@ -23,26 +23,43 @@ Placed = tuple[pygame.Surface, pygame.Rect, float]
 def place_callouts(scene: Scene) -> list[Placed]:
     """Find each callout a place of its own, ahead of the labels, which then keep clear of them."""
     placed = []
-    calls: list[Show[Callout]] = [show for show in scene.stage.shows if isinstance(show.what, Callout)]
-    for show in sorted(calls, key=lambda show: show.what.tone != "radio"):
-        age, cue = scene.stage.time - show.start, show.what
-        ship = scene.actor(*show.cast[0])
-        if age < 0 or not cue.text.strip() or not scene.sees(ship.at, 0):
+    calls: list[Show[Callout]] = [show for show in scene.stage.shows if type(show.what) is Callout]
+    for show in sorted(filter(scene.features, calls), key=lambda show: show.what.tone != "radio"):
+        age, ship = scene.stage.time - show.start, scene.actor(*show.cast[0])
+        if age < 0 or not show.what.text.strip() or not scene.sees(ship.at, 0):
             continue
-        if cue.tone == "radio":
-            image = _bubble(ship.ship.name, cue.text, scene.type_size(15), scene.type_size(10), ship.light)
-        else:
-            image = tag(cue.text.upper(), scene.type_size(15), TONES[cue.tone])
         lift = scene.type_size(12) * (1 if scene.still else 0.3 + 0.7 * ease_out(age * 3))
-        rect = image.get_rect(midbottom=(ship.at[0], ship.at[1] - ship.reach - lift)).clamp(scene.area)
-        step = -1 if rect.top - scene.area.top > rect.height * 2 else 1
-        for _ in range(MOST_ROWS):
-            if (other := rect.collidelist(scene.taken)) < 0:
+        for way in (-1, 1):
+            image = _callout(scene, show.what, ship, way)
+            if rect := _room(scene, image, ship, lift, way):
                 scene.taken.append(rect)
                 placed.append((image, rect, 1 if scene.still else swell(age, show.seconds, 0.1, 0.3)))
                 break
-            rect.y = scene.taken[other].top - rect.height - 2 if step < 0 else scene.taken[other].bottom + 2
     return placed
+
+
+def _callout(scene: Scene, cue: Callout, ship: Figure, way: int) -> pygame.Surface:
+    if cue.tone == "radio":
+        return _bubble(ship.ship.name, cue.text, scene.type_size(15), scene.type_size(10), ship.light, way)
+    return tag(cue.text.upper(), scene.type_size(15), TONES[cue.tone])
+
+
+def _room(scene: Scene, image: pygame.Surface, ship: Figure, lift: float, way: int) -> pygame.Rect | None:
+    """A free place above a ship (`way` -1) or below it."""
+    area, (x, y) = scene.area, ship.at
+    # A ship that fills the view leaves no room beside it.
+    out = min(ship.extent[1], area.height * 0.3)
+    rect = image.get_rect(center=(x, y + way * (out + lift + image.height / 2)))
+    # It may slide clear of a panel, but never back toward its ship.
+    inside = rect.clamp(area)
+    rect.topleft = (inside.x, inside.y if (inside.y - rect.y) * way > 0 else rect.y)
+    for _ in range(MOST_ROWS):
+        if rect.top < area.top or rect.bottom > area.bottom:
+            break
+        if (other := rect.collidelist(scene.taken)) < 0:
+            return rect
+        rect.y = scene.taken[other].top - rect.height - 2 if way < 0 else scene.taken[other].bottom + 2
+    return None
 
 
 def draw_faded(scene: Scene, image: pygame.Surface, rect: pygame.Rect, strength: float) -> None:
@@ -52,8 +69,8 @@ def draw_faded(scene: Scene, image: pygame.Surface, rect: pygame.Rect, strength:
     scene.surface.blit(image, rect)
 
 
-@kept(4)
-def _bubble(speaker: str, text: str, px: int, small: int, color: Rgb) -> pygame.Surface:
+@kept(1)
+def _bubble(speaker: str, text: str, px: int, small: int, color: Rgb, way: int) -> pygame.Surface:
     lines = wrap(f"“{text}”", "body", px, px * 17)
     if len(lines) > 4:
         lines[3:] = [fit(" ".join(lines[3:]), "body", px, px * 17)]
@@ -63,14 +80,12 @@ def _bubble(speaker: str, text: str, px: int, small: int, color: Rgb) -> pygame.
     width = max(name.width + bar * 9, *(row.width for row in rows)) + pad * 2
     height = name.height + sum(row.height for row in rows) + round(pad * 1.7)
     image = pygame.Surface((width, height + pad), pygame.SRCALPHA, 32)
-    image.blit(plate(width, height, dim(color, 0.8), PLATE, 0.9), (0, 0))
-    middle = width // 2
-    pygame.draw.polygon(
-        image,
-        dim(color, 0.8),
-        [(middle - pad * 0.6, height), (middle + pad * 0.6, height), (middle, height + pad)],
-    )
-    top = round(pad * 0.8)
+    top, middle = pad * (way > 0), width // 2
+    image.blit(plate(width, height, dim(color, 0.8), PLATE, 0.9), (0, top))
+    base = top or height
+    point = [(middle - pad * 0.6, base), (middle + pad * 0.6, base), (middle, base - way * pad)]
+    pygame.draw.polygon(image, dim(color, 0.8), point)
+    top += round(pad * 0.8)
     for index, signal in enumerate((0.4, 0.9, 0.6, 1, 0.3)):
         image.fill(
             color, (pad + index * bar * 1.5, top + small * (1 - signal) / 2, bar * 0.8 + 0.5, small * signal)
@@ -109,7 +124,7 @@ def draw_banner(scene: Scene, show: Show[Banner]) -> None:
             )
 
 
-@kept(16)
+@kept(6)
 def _banner(
     text: str, caption: str, px: int, small: int, width: int, color: Rgb, shape: str
 ) -> pygame.Surface:

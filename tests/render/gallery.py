@@ -245,6 +245,22 @@ def bands():
     return studio.frame(marks=marks, foe="Grond", targets=SPOTS, hover_target="Hangar")
 
 
+def closeup():
+    """A dreadnought's end, and six ships that pound and hold each other."""
+    state = battle(ship("Grond", hull="leviathan", side="red", facing=-20))
+    death = beat(changed(state, "Grond", condition="destroyed"), Explosion(ship="Grond"))
+    rows = [strip((1, 1.6), state, death, size=(900, 600), zoom=110)]
+    line = [ship(f"Blue {n}", (-4, n * 3 - 3), "paladin", screens=(2,)) for n in range(3)]
+    line += [ship(f"Red {n}", (4, n * 3 - 3), "bulwark", "red", facing=180, screens=(5,)) for n in range(3)]
+    state = battle(
+        *line, fields={"veil": Field(id="veil", name="The Veil", kind="nebula", spots=((0, 3),), radius=2)}
+    )
+    volley = beat(state, *(Beam(source=f"Blue {n % 3}", target="Red 1", power=0.9) for n in range(9)))
+    locks = [Link("lock", one.id, line[(n * 2 + 1) % 3 + 3 * (n < 3)].id) for n, one in enumerate(line)]
+    held = Studio(state, size=(900, 600), zoom=66).frame(marks=locks)
+    return tiled([*rows, [*strip([0.7], state, volley, size=(900, 600), zoom=66), held]])
+
+
 def skies():
     states = [battle(backdrop=name) for name in BACKDROPS] + [battle(ship("Tellus", hull="planet"))]
     cells = [Studio(state, size=(800, 450)).frame() for state in states]
@@ -254,7 +270,7 @@ def skies():
 SHEETS = {
     **{
         sheet.__name__: sheet
-        for sheet in (hulls, beams, blasts, screens, skies, orders, victory, squadron, bands)
+        for sheet in (hulls, beams, blasts, screens, skies, orders, victory, squadron, bands, closeup)
     },
     "1080p": lambda: scene((1920, 1080), 0.68),
     "4k": lambda: scene((3840, 2160), 0.85, "free", "frost", scale=2),
