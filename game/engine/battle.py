@@ -93,6 +93,10 @@ class Verdict(Frozen):
     winner: str | None
     reason: str
 
+    @property
+    def headline(self) -> str:
+        return f"Victory for {self.winner}" if self.winner else "A draw"
+
 
 class Order(Frozen):
     """What one ship is to do in a phase. Each rule set adds its own fields."""

@@ -91,6 +91,7 @@ def face(table: Table[Battle], ship: ShipId, facing: float) -> None:
 
 @action
 def edit_ships(table: Table[Battle], ships: list[ShipId], changes: dict[str, JsonValue]) -> None:
+    names = _names(table, ships)
     for id in ships:
         if changes.get("hidden") is False:
             reveal(table, id)
@@ -101,8 +102,11 @@ def edit_ships(table: Table[Battle], ships: list[ShipId], changes: dict[str, Jso
             table.put(table.rules.mend(table.battle, ship))
         except ValueError as error:
             raise Refused(str(error)) from error
-    table.whisper(f"The GM edits {_names(table, ships)}: {_listed(changes)}.")
+    table.whisper(f"The GM edits {names} ({_listed(changes)}).")
+    edited_ships = table.battle.ships
     table.rules.part(table)
+    if table.battle.ships != edited_ships:
+        table.whisper("That ends the bonuses and holds between it and other ships. Undo brings them back.")
     forget_suggestions(table, ships if "side" in changes else ())
 
 
@@ -135,7 +139,7 @@ def add_ships(table: Table[Battle], ships: list[dict[str, JsonValue]], sides: li
 @action
 def edit_battle(table: Table[Battle], changes: dict[str, JsonValue]) -> None:
     table.battle = edited(table.battle, changes)
-    table.whisper(f"The GM changes the battle: {_listed(changes)}.")
+    table.whisper(f"The GM changes the battle ({_listed(changes)}).")
     forget_suggestions(table)
 
 
@@ -192,6 +196,26 @@ def _names(table: Table[Battle], ships: Sequence[ShipId]) -> str:
 
 
 def _listed(changes: Mapping[str, JsonValue]) -> str:
-    return ", ".join(
-        f"{' '.join(_parts(path)).replace('_', ' ')} = {value}" for path, value in changes.items()
-    )
+    def worded(value: JsonValue) -> str:
+        if isinstance(value, list | dict):
+            return (
+                ", ".join(map(worded, value))
+                if isinstance(value, list) and value
+                else "changed"
+                if value
+                else "none"
+            )
+        return (
+            {True: "yes", False: "no"}[value]
+            if isinstance(value, bool)
+            else "none"
+            if value is None
+            else str(value)
+        )
+
+    def name(path: str) -> str:
+        return " ".join(str(int(part) + 1) if part.isdecimal() else part for part in _parts(path)).replace(
+            "_", " "
+        )
+
+    return "; ".join(f"{name(path)}: {worded(value)}" for path, value in changes.items())

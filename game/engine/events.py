@@ -10,14 +10,14 @@ from game.engine.dice import Check, Roll
 from game.engine.ship import ShipId
 from game.frozen import Frozen
 
+Style = Literal["macro", "needle", "tractor", "shears", "bolts", "missile", "torpedo", "point defense"]
+
 
 class Beam(Frozen):
     show: Literal["beam"] = "beam"
     source: ShipId
     target: ShipId
-    style: Literal["macro", "needle", "tractor", "shears", "bolts", "missile", "torpedo", "point defense"] = (
-        "macro"
-    )
+    style: Style = "macro"
     # A dodged shot grazes a jinking ship.
     result: Literal["hit", "miss", "dodged", "jammed", "blocked"] = "hit"
     shots: int = 1

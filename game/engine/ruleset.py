@@ -78,7 +78,9 @@ def group(label: str, variants: list[Option]) -> Option:
     """One option that opens into several. It shows the figures of the one chosen, or the first legal one."""
     legal = [variant for variant in variants if not variant.illegal] or variants
     shown = next((variant for variant in legal if variant.chosen), legal[0])
-    return shown._replace(key=label, label=label, variants=variants, blanks=(), spot=None)
+    return shown._replace(
+        key=label, label=label, variants=variants, blanks=(), spot=None, risk=None, minor=False
+    )
 
 
 class Line(NamedTuple):
@@ -89,6 +91,7 @@ class Line(NamedTuple):
     tone: Tone = "plain"
     # A screen's place in the spectrum, to be drawn as a gauge.
     gauge: int | None = None
+    help: str = ""
 
 
 class GmTool(NamedTuple):

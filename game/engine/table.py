@@ -172,8 +172,11 @@ class Table(Generic[B]):
         return Roll(check.target, sum(faces), faces)
 
     def _with_luck(self, name: str, check: Check, first: Roll) -> Roll:
-        again = check._replace(why=f"{check.why} (Luck)")
-        rolls = [first, *(self._throw(f"{name}/luck {n}", again) for n in (1, 2))]
+        rolls = [first]
+        for number in (1, 2):
+            best = min(roll.total for roll in rolls)
+            again = check._replace(why=f"{check.why} (Luck {number} of 2, to beat {best})")
+            rolls.append(self._throw(f"{name}/luck {number}", again))
         totals = ", ".join(str(roll.total) for roll in rolls)
         self.tell("dice.traits", f"{check.who} is lucky: the best of {totals}.", check.ship)
         return min(rolls, key=lambda roll: roll.total)

@@ -104,7 +104,8 @@ class App:
         show_settings(self)
 
     def browse(self) -> None:
-        self.desk.open(OpenFile(self.desk, self.open))
+        dialog = OpenFile(self.desk, self.open)
+        self.desk.open(dialog, dialog.name)
 
     def open(self, path: Path) -> None:
         """Open a scenario's briefing or carry on with a save; or say why not, and change nothing."""

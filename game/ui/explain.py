@@ -71,7 +71,13 @@ def signed(value: int) -> str:
 def write_lines(pane: Pane, view: Battle, lines: Sequence[Line], size: float = 13) -> None:
     for line in lines:
         if line.gauge is None:
+            top = pane.y
             pane.pair(line.label, line.value, theme.TONES[line.tone], size)
+            pane.spot(
+                (pane.left, top, pane.inner, pane.y - top),
+                f"about {line.label}",
+                tip=line.help or f"{line.label}: {line.value}",
+            )
             continue
         x, y, width, height = pane.row(size * 1.5, 0)
         pane.text((x, y, width * 0.55, height), line.label, theme.SOFT, size)

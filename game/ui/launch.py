@@ -12,8 +12,8 @@ from game.files.home import Preferences
 from game.files.reading import BadFile
 from game.files.saves import SaveFile, is_save
 from game.files.scenarios import read_scenario
-from game.render.portraits import portrait
 from game.ui.app import App
+from game.ui.screens.logo import icon
 from game.ui.table.hints import HINTS
 from game.ui.tv.view import TvView
 
@@ -43,7 +43,7 @@ def new_app(size: tuple[int, int] | None = None) -> App:
             f"The window cannot open: {error}. `run`, `shot`, `list` and `check` need none."
         ) from error
     window.minimum_size = _LEAST_WINDOW
-    window.set_icon(portrait("kestrel", "#4db8ff", 64, -45))
+    window.set_icon(icon())
     pygame.display.set_allow_screensaver(False)
     pygame.key.set_repeat(400, 60)
     return App(window, Preferences.load())

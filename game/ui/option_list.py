@@ -30,7 +30,16 @@ def write_options(
         note = (option.illegal if pick else None) or warning or ("" if option.illegal else option.effect)
         notes = pane.kit.wrap(note, room, small) if note else []
         notes[1:] = [" ".join(notes[1:])] if notes[1:] else []
-        box = x, y, _, _ = padded(pane.row(line + small * 1.25 * len(notes), 3), indent)
+        face = "bold" if option.chosen else "body"
+        odds = (
+            0
+            if option.chance is None or option.illegal
+            else pane.kit.measure(theme.percent(option.chance), size + 1, "display") + 8
+        )
+        # A label that is too long runs on to a second line, and only then is cut short.
+        first, *rest = pane.kit.wrap(option.label, room - odds - 2, size - option.minor, face)
+        more = size * 1.2 * bool(rest)
+        box = x, y, _, _ = padded(pane.row(line + more + small * 1.25 * len(notes), 3), indent)
         pane.plate(box, _skin(option))
         ink = theme.FAINT if option.illegal else theme.INK
         key = str(number % 10) if number <= 10 else ""
@@ -44,10 +53,10 @@ def write_options(
         )
         left = x + size + 13
         used = 0 if option.illegal else _write_odds(pane, (left, y, room - 3, line), option, size)
-        face = "bold" if option.chosen else "body"
-        pane.text((left, y, room - used, line), option.label, ink, size - option.minor, face)
+        pane.text((left, y, room - used + 3, line), first, ink, size - option.minor, face)
+        pane.text((left, y + more, room, line), " ".join(rest), ink, size - option.minor, face)
         for index, words in enumerate(notes):
-            under = (left, y + line - size * 0.4 + small * 1.25 * index, room, small * 1.25)
+            under = (left, y + line + more - size * 0.4 + small * 1.25 * index, room, small * 1.25)
             pane.text(
                 under,
                 words,

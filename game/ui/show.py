@@ -97,7 +97,7 @@ def standing_marks(
     rules: RuleSet[Any, Any], view: Battle, selected: ShipId | None, foe: ShipId | None
 ) -> list[Mark]:
     marks: list[Mark] = [
-        Ring(goal.at, goal.radius, f"{goal.side}’s goal", "goal") for goal in view.goals if goal.at
+        Ring(goal.at, goal.radius, f"Goal: {goal.side}", "goal") for goal in view.goals if goal.at
     ]
     ship, other = (
         one if (one := view.ships.get(id or "")) and one.on_map else None for id in (selected, foe)

@@ -66,7 +66,7 @@ class Driver:
     def settle(self):
         self.frame()
         for _ in range(400):
-            if self.table is None or self.table.settled or self.desk.dialogs:
+            if self.table is None or self.table.settled or self.table.lingering or self.desk.dialogs:
                 return self.frame()
             self.frame(1.5)
         raise AssertionError("the game never stopped for anyone")

@@ -15,10 +15,10 @@ def menu(gm, ship, *path):
 def test_the_open_table_takes_one_gesture_for_each_effect(gm):
     """battle.open-table"""
     gm.begin(duel(rules="none"))
-    gm.click("Beam hits")
+    gm.click("Hits")
     gm.drag("Ace", "Bandit")
     gm.settle()
-    gm.click("Beam misses")
+    gm.click("Misses")
     gm.click_ship("Bandit")
     gm.click_ship("Ace")
     gm.settle()
@@ -74,6 +74,13 @@ def test_editing_a_figure_refuses_nonsense_and_can_be_undone(gm):
     assert gm.table.show.log[-1].seen_by == ()
     gm.control("z")
     assert gm.battle == before
+
+
+def test_the_key_that_opens_a_form_is_not_typed_into_it(gm):
+    gm.begin(duel())
+    before = gm.battle
+    gm.type("e\r")
+    assert gm.battle is before and not gm.desk.dialogs
 
 
 def test_a_ship_is_copied_hidden_revealed_turned_and_removed(gm):

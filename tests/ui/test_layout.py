@@ -69,7 +69,7 @@ def test_every_screen_fits(size, scale, words):
         gm.settle()
         assert faults(gm) == [], keys
     labels = {line for line, _ in words}
-    assert {"Menu", "Undo", "GM’s view", "Beam misses", "App rolls them all"} <= labels
+    assert {"Menu", "Undo", "GM’s view", "Screen down", "App rolls them all"} <= labels
     assert any(line.startswith(NAMES[0][:12]) for line in labels)
     gm.close()
 

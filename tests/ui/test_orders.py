@@ -68,7 +68,7 @@ def test_the_curtain_hides_one_sides_orders_from_the_other_even_by_undo(gm, word
     scenario = duel(red={"seat": "player"})
     scenario["ships"][1]["at"] = [9, 0]
     gm.begin(scenario)
-    assert set(gm.controls()) == {"Undo", "We have the screen"}
+    assert set(gm.controls()) == {"Title screen", "Undo", "We have the screen"}
     assert "Pass the screen to Red" in [line for line, _ in words]
     gm.click("We have the screen")
     gm.settle()
@@ -89,6 +89,21 @@ def test_the_curtain_hides_one_sides_orders_from_the_other_even_by_undo(gm, word
     gm.control("y")
     assert gm.table.curtained
     assert set(gm.table.play.now.view.orders) == {"Ace"}
+
+
+def test_the_curtain_waits_until_everyone_has_seen_the_volley(gm):
+    scenario = duel(red={"seat": "player"})
+    for ship in scenario["ships"]:
+        ship["weapons"] = [{"firepower": "cosmetic"}]
+    gm.begin(scenario)
+    for _ in range(2):
+        gm.click("Commit orders")
+        for _ in range(5):
+            gm.frame(2)
+    assert gm.battle.phase == "maneuver" and not gm.table.curtained
+    assert any("Ace fires" in line for line in gm.log()) and not gm.table.shown.orders
+    gm.click("Pass the screen")
+    assert gm.table.curtained
 
 
 def test_the_gms_side_commits_first_and_the_party_orders_with_no_curtain(gm):

@@ -49,16 +49,16 @@ def call_stalemate(table: Table[Any]) -> None:
 
 def _propose(table: Table[Any], verdict: Verdict) -> None:
     battle: Battle = table.battle
-    headline = f"{verdict.winner} wins" if verdict.winner else "A draw"
+    headline = verdict.headline
     choices = {"end": "End the battle", "play on": "Play on"}
-    question = f"{headline}: {verdict.reason}"
+    question = f"{headline}. {verdict.reason}"
     if table.ruling("battle.end", None, question, choices, "end", question) == "play on":
         table.update(played_past=(*battle.played_past, verdict))
         return
     table.update(verdict=verdict)
     cue = Banner(text=headline, caption=verdict.reason, side=verdict.winner, final=True)
     table.tell(
-        "battle.end", f"{headline}: {verdict.reason}", type="end", cue=cue, facts={"winner": verdict.winner}
+        "battle.end", f"{headline}. {verdict.reason}", type="end", cue=cue, facts={"winner": verdict.winner}
     )
 
 
@@ -71,7 +71,9 @@ def _verdicts(battle: Battle) -> list[Verdict]:
     if met:
         agreed = all(battle.allied(met[0].side, goal.side) for goal in met)
         reason = " ".join(goal.text for goal in (met[:1] if agreed else met))
-        verdicts.append(Verdict(winner=met[0].side if agreed else None, reason=f"Goal met. {reason}"))
+        verdicts.append(
+            Verdict(winner=met[0].side if agreed else None, reason=f"The goal is met: “{reason}”")
+        )
 
     # A side that nobody has seen yet is neither in the fight nor beaten.
     seen = sorted({ship.side for ship in battle.ships.values() if not ship.hidden})
@@ -142,8 +144,8 @@ def _is_standing(battle: Battle, side: str) -> bool:
 
 def _why_beaten(battle: Battle, side: str) -> str:
     if _has_lost_its_charge(battle, side):
-        return f"{side} has lost the ship that it had to protect."
-    return f"{side} has nothing left to fight with."
+        return f"The ship that {side} had to protect is lost."
+    return f"Nothing is left of {side} that can fight."
 
 
 def _stalemate(table: Table[Any]) -> Verdict | None:

@@ -28,7 +28,7 @@ def initiative(table: Table[Any], key: str = "initiative") -> list[list[Ship]]:
     """This round's slots, fastest pilot first. A squadron shares its fastest pilot's slot."""
     slots: dict[str, list[Ship]] = {}
     for ship in table.battle.ships.values():
-        if ship.condition == "working":
+        if ship.condition == "working" and ship.hull != "planet":
             # A hidden ship stands alone, so that it cannot speed up a squadron that is in sight.
             shared = ship.squadron and not ship.hidden
             slots.setdefault(f"{ship.side}/{ship.squadron}" if shared else ship.id, []).append(ship)

@@ -6,7 +6,7 @@ from game.engine.asks import Refused
 from game.engine.battle import Battle
 from game.engine.dice import Check, Roll, contest
 from game.engine.edits import reveal
-from game.engine.events import Beam, Callout, Explosion, Impact
+from game.engine.events import Beam, Callout, Explosion, Impact, Style
 from game.engine.orders import forget_suggestions
 from game.engine.ship import ShipId
 from game.engine.steps import action
@@ -20,12 +20,18 @@ RULE = "battle.open-table"
 
 
 @action
-def play_beam(table: Table[Battle], source: ShipId, target: ShipId, result: Literal["hit", "miss"]) -> None:
+def play_beam(
+    table: Table[Battle],
+    source: ShipId,
+    target: ShipId,
+    result: Literal["hit", "miss"],
+    style: Style = "macro",
+) -> None:
     reveal(table, source)
     reveal(table, target)
     ships = table.battle.ships
     verb = "hits" if result == "hit" else "misses"
-    cue = Beam(source=source, target=target, result=result)
+    cue = Beam(source=source, target=target, result=result, style=style, shots=6 if style == "bolts" else 1)
     table.tell(RULE, f"{ships[source].name} {verb} {ships[target].name}.", source, cue=cue)
     if result == "hit" and not _is_screened(table.battle, target):
         table.tell(RULE, "", target, cue=Impact(ship=target, source=source))

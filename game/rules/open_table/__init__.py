@@ -37,7 +37,7 @@ class OpenTable(RuleSet[OpenBattle, OpenShip]):
 
     def card(self, view: OpenBattle, ship: OpenShip) -> Sequence[Line]:
         return [
-            Line(f"Screen {number}", view.spectrum[level].name, gauge=level)
+            Line(f"Screen {number}", view.spectrum[level].name if level else "clear", gauge=level)
             for number, level in enumerate(ship.screens, 1)
         ]
 

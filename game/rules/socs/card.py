@@ -10,6 +10,8 @@ from game.rules.socs.battle import SocsBattle
 from game.rules.socs.gunnery import weapon_range
 from game.rules.socs.ship import CLASSES, WHOLE, Damage, Kind, SocsShip
 
+_FLYING = "The pilot’s skill; the ship’s Maneuver Rating, which adds to it; and how many hexes it moves."
+
 
 def card(view: SocsBattle, ship: SocsShip) -> list[Line]:
     known = all(weapon.firepower for weapon in ship.weapons) and all(
@@ -18,7 +20,7 @@ def card(view: SocsBattle, ship: SocsShip) -> list[Line]:
     lines = _standing(view, ship)
     if not ship.solid and known:
         pilot = ship.pilot.skill("piloting")
-        lines.append(Line("Piloting · MR · Move", f"{pilot} · {ship.mr:+} · {ship.reach:g}"))
+        lines.append(Line("Piloting · MR · Move", f"{pilot} · {ship.mr:+} · {ship.reach:g}", help=_FLYING))
     for index, screen in enumerate(ship.screens):
         color = view.universe.levels[screen.level].name if screen.level else "clear"
         label = ship.screen_name(index) + (f", {screen.strength}" if screen.strength else "")
@@ -27,7 +29,7 @@ def card(view: SocsBattle, ship: SocsShip) -> list[Line]:
         figures = [f"{weapon.firepower} {'needle' if weapon.beam == 'needle' else ''}".strip() or "unknown"]
         if known:
             skill = ship.gunner(weapon).skill("gunner") + weapon.accuracy
-            figures += [f"skill {skill}", f"to {weapon_range(view, weapon):g}"]
+            figures += [f"skill {skill}", f"range {weapon_range(view, weapon):g}"]
         trouble = _trouble(ship.state(weapon.name))
         lines.append(Line(weapon.name, trouble or " · ".join(figures), "bad" if trouble else "plain"))
         if weapon.sustained and weapon.target:

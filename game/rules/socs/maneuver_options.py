@@ -196,13 +196,17 @@ class _Menu:
             if not option.illegal:
                 results = chase_odds(self.view, self.ship, chasers[0], penalty)
                 option = option._replace(
-                    label=f"At {penalty}: {results['You crash']:.0%} to crash",
+                    label=str(penalty).replace("-", "−"),
+                    minor=True,
+                    risk=results["You crash"],
                     chance=results.get("It loses you", 0) + results["It crashes"],
                     odds=sorted(results.items(), key=lambda item: -item[1]),
                     assuming=f"{chasers[0].name} follows you in",
                 )
             variants.append(option)
-        return group("Follow-the-Leader…", variants)
+        lose = f"to lose {chasers[0].name}" if chasers else ""
+        caption = f"Penalty: the chance {lose}, and to crash. If you fail, chasers that succeed gain 1."
+        return group("Follow-the-Leader…", variants)._replace(caption=caption)
 
     def more(self) -> Option:
         kept = [

@@ -262,6 +262,10 @@ def _reverse(table: SocsTable, attacker: ShipId, defender: ShipId) -> None:
     battle = table.battle
     result = piloting.reversal(battle.maneuver_rolls[attacker], battle.maneuver_rolls[defender])
     bonus = battle.ships[attacker].position_on(defender)
+    if result.twist != "collision":
+        winner = {"attacker": attacker, "defender": defender}.get(result.winner)
+        text = f"{battle.ships[winner].name} wins the contest." if winner else "The contest is a tie."
+        table.tell("socs.reversal", text, defender)
     if result.twist == "collision":
         note_crash(table, Crash(attacker, "reversal", defender))
     elif result.twist == "trade places":
@@ -289,12 +293,9 @@ def _set_position(table: SocsTable, rule: str, id: ShipId, foe: ShipId, bonus: i
         table.put(ship.with_position(foe, bonus))
         tone: Literal["good", "bad"] = "good" if bonus > was else "bad"
         cue = Callout(ship=id, text=f"Position +{bonus}" if bonus else "Lost the tail", tone=tone)
-        table.tell(
-            rule,
-            f"{ship.name} has Position +{bonus} on {name}." if bonus else f"{ship.name} loses {name}.",
-            id,
-            cue=cue,
-        )
+        verb = "has" if bonus > was else "is forced back to"
+        text = f"{ship.name} {verb} Position +{bonus} on {name}." if bonus else f"{ship.name} loses {name}."
+        table.tell(rule, text, id, cue=cue)
 
 
 @step

@@ -121,7 +121,9 @@ class SaveAs(FileDialog):
     title = "Save as"
 
     def __init__(self, desk: Desk, battle_name: str, save: Callable[[Path], object]) -> None:
-        super().__init__(desk, Path.home(), file_stem(battle_name))
+        super().__init__(
+            desk, battles_folder() if battles_folder().is_dir() else Path.home(), file_stem(battle_name)
+        )
         self._save = save
 
     def chosen(self, path: Path) -> None:

@@ -42,6 +42,8 @@ class Desk:
         self._layers: list[list[Panel]] | None = None
         self._press: tuple[Pixel, Spot | None, Scroller | None, float] | None = None
         self._on_map = False
+        # The letter of a key that opens a form arrives after it, and is not meant for the form.
+        self._key_was_a_command = False
         self._tip_since = 0.0
         self._tip: tuple[object, Panel] | None = None
         self._toast: tuple[str, theme.Rgb, float] | None = None
@@ -132,7 +134,7 @@ class Desk:
                     self._key(Key(event.key, event.unicode, control, bool(event.mod & pygame.KMOD_SHIFT)))
                 if self._on_map:
                     self._move(self.mouse)
-            case pygame.TEXTINPUT if self.kit.focus:
+            case pygame.TEXTINPUT if self.kit.focus and not self._key_was_a_command:
                 self.kit.focus.type(event.text)
                 self.refresh()
             case pygame.WINDOWFOCUSLOST:
@@ -219,6 +221,7 @@ class Desk:
         spot = self._under(lambda panel: panel.spots)
         if press and press[1] and spot and spot.name == press[1].name:
             if spot.field:
+                self._key_was_a_command = False
                 self.focus(spot.field)
             elif spot.action:
                 self.pressed_rect = spot.rect
@@ -243,6 +246,7 @@ class Desk:
     def _key(self, key: Key) -> None:
         fields = [spot.field for spot in reversed(self.spots) if spot.field]
         focus = self.kit.focus
+        self._key_was_a_command = focus is None
         if key.code == pygame.K_TAB and fields:
             index = fields.index(focus) + (-1 if key.shift else 1) if focus in fields else 0
             self.focus(fields[index % len(fields)])

@@ -20,6 +20,8 @@ Values = dict[str, Any]
 
 
 class Form(Dialog):
+    width = 560
+
     def __init__(
         self,
         desk: Desk,
@@ -59,13 +61,21 @@ class Form(Dialog):
                 content.y += 8
                 content.heading(figure.label)
             else:
-                label, control = columns(content.row(), 1, 1.25)
+                label, control = columns(content.row(), *self._shares(content))
                 content.text(label, figure.label, theme.SOFT)
                 self._control(content, control, figure)
         pane.scroll(content, "form", room - (pane.y - top))
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:
         return [("Cancel", self.close), (self.verb, self._submit)]
+
+    def _shares(self, pane: Pane) -> tuple[float, float]:
+        """Labels get the width that they need, within reason."""
+        widest = (
+            max(pane.kit.measure(figure.label) for figure in self.figures if figure.kind != "heading") + 12
+        )
+        left = min(max(widest, pane.inner * 0.36), pane.inner * 0.54)
+        return left, pane.inner - left
 
     def _control(self, pane: Pane, box: Box, figure: Figure) -> None:
         set_to = partial(self.values.__setitem__, figure.path)

@@ -4,9 +4,14 @@ import pygame
 
 from game.engine.battle import SPECTRUM
 from game.render.cache import kept
+from game.render.portraits import portrait
 from game.render.text import label
 
 _NAME = "CORUSCATE"
+
+
+def icon() -> pygame.Surface:
+    return portrait("kestrel", "#4db8ff", 64, -45)
 
 
 @kept(8)

@@ -116,6 +116,12 @@ def status(table: "TableScreen") -> Status:
             "Enter takes the lit answers.",
             (("Accept", table.sheet.take_suggestions),),
         )
+    if table.lingering:
+        return Status(
+            "The next orders are secret",
+            "Go on when everyone has seen this.",
+            (("Pass the screen", table.draw_curtain),),
+        )
     if not table.settled:
         speed = table.app.preferences.speed
         faster = partial(table.app.prefer, speed={1: 2, 2: 4}.get(speed, 1))
@@ -134,7 +140,7 @@ def status(table: "TableScreen") -> Status:
             theme.BAD,
         )
     if battle.verdict:
-        headline = f"{battle.verdict.winner} wins" if battle.verdict.winner else "A draw"
+        headline = battle.verdict.headline
         buttons = (
             ("Title screen", table.app.show_title),
             ("Play on", partial(play.attempt, play_on.later())),
@@ -144,7 +150,7 @@ def status(table: "TableScreen") -> Status:
         phase = play.rules.phases[battle.phase]
         first = battle.ships[play.now.awaiting[0]]
         whose = waiting.side if battle.acting is None else first.squadron if battle.acting[1:] else first.name
-        headline = f"Waiting for {whose}’s {phase.name.lower()} orders"
+        headline = f"Waiting for {phase.name.lower()} orders from {whose}"
         return Status(headline, table.tool.hint or phase.hint, (("Commit orders", play.commit),))
     if waiting.free_play:
         hint = table.tool.hint or "Drag ships, and tell the story with the tools above."
@@ -179,8 +185,17 @@ def zoom_pane(table: "TableScreen", kit: Kit) -> Pane:
 
 
 def story_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
-    pane = Pane(kit, min(width, 680), 7)
+    pane = Pane(kit, min(width, 720), 7)
     tools = table.tools.story
+    pane.left += 92
+    pane.button(
+        (7, 7, 88, 28),
+        f"{table.tools.beam.capitalize()} ▼",
+        table.tools.beam_menu,
+        tip="The weapon that a beam is drawn as.",
+        name="story weapon",
+        size=12,
+    )
     for box, tool in zip(
         columns(pane.row(28), *(kit.measure(t.name, 13, "bold") + 8 for t in tools), gap=3),
         tools,

@@ -51,7 +51,7 @@ def card_pane(table: "TableScreen", kit: Kit, view: Battle, ship: Ship, room: fl
     if ship.notes:
         content.y += 4
         content.paragraph(f"GM’s notes: {ship.notes}", theme.SECRET, SMALL)
-    if content.y:
+    if content.y and room - pane.y > 34:
         pane.scroll(content, "card", max(room - pane.y - 14, 20))
     return pane
 

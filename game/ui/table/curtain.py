@@ -27,7 +27,8 @@ def curtain_panel(table: "TableScreen", kit: Kit) -> Panel:
     pane.y += 4
     pane.paragraph("Everyone else, look away until the orders are in.", theme.SOFT, 15, align="center")
     pane.y += 20
-    undo, lift = columns(pane.row(42), 1, 2.4, gap=10)
+    leave, undo, lift = columns(pane.row(42), 1.2, 1, 2.2, gap=10)
+    pane.button(leave, "Title screen", table.app.show_title)
     pane.button(undo, "Undo", table.undo if table.play.session.history.undo_to is not None else None)
     pane.button(lift, "We have the screen", table.play.lift_curtain, "primary", "Enter")
     return pane.place((kit.width - pane.width) / 2, (kit.height - pane.height) * 0.45, "dialog")

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
 HINTS = {
     "move": "The ghost shows where your ship will fly. To change that, drag the ship into the lit area. "
     "Drag it any farther, and you are the GM putting it there.",
-    "orders": "Every ship starts with a sensible order, so Enter always works. To change one, "
-    "click the ship, click a foe, and pick from the list. Hover over a choice for its odds.",
-    "story": "Pick a tool above. Drag from one ship to another for a beam, or click a ship for the rest.",
+    "orders": "Ships with a yellow dot await orders. Each has a sensible one, so Enter always works. "
+    "To change it, click the ship, click a foe, and pick from the list. Hover over a choice for its odds.",
+    "story": (
+        "Pick a tool from the strip. Drag from one ship to another for a beam, or click a ship for the rest."
+    ),
     "map": "The wheel zooms, a drag on empty space pans, and F fits everything in. "
     "The battle saves itself after every action, and Ctrl+Z undoes anything.",
 }
@@ -33,10 +35,10 @@ def hint_pane(table: "TableScreen", kit: Kit, width: float) -> Pane | None:
     due = next((name for name, fits in fitting.items() if fits and name not in seen), None)
     if due is None or not table.settled:
         return None
-    pane = Pane(kit, min(width, 470))
+    pane = Pane(kit, width)
     pane.paragraph(HINTS[due], theme.INK, 13.5)
     pane.y += 6
-    _, never, got_it = columns(pane.row(24), 2, 1.3, 1)
+    never, got_it = columns(pane.row(24), 1.3, 1)
     pane.button(never, "No more hints", partial(app.prefer, hints_seen=tuple(HINTS)), "quiet", size=SMALL)
     pane.button(got_it, "Got it", partial(app.prefer, hints_seen=(*seen, due)), size=SMALL)
     return pane

@@ -77,6 +77,10 @@ def pick(table: "TableScreen", option: Option) -> None:
     if option.illegal:
         play.complain(option.illegal)
     elif option.variants:
+        # An entry that shows odds stands for one of its variants, so picking it gives that order too.
+        shown = next((one for one in option.variants if one.order is option.order), None)
+        if shown and option.chance is not None and not option.chosen:
+            play.trying(partial(play.give, shown))
         play.opened = option.key
     elif option.blanks:
 

@@ -110,6 +110,7 @@ class Play:
         self._had_rivals = False
         self._options: tuple[object, Sequence[Option]] = (None, ())
         self._turn: Turn | None = None
+        self._drafted_foe: ShipId | None = None
         self._curtain_lifted = False
 
     @property
@@ -276,6 +277,11 @@ class Play:
         self.selection = [id for id in self.selection if id in there and there[id].on_map]
         if self.foe and not (self.foe in there and there[self.foe].in_sight):
             self.foe = None
+        # When a draft is replaced behind the player's back, the panel turns to its new foe.
+        draft = now.view.orders.get(self.selection[0]) if self.selection else None
+        if draft and not draft.by_hand and draft.chief_foe not in (None, self._drafted_foe):
+            self.foe = draft.chief_foe
+        self._drafted_foe = draft.chief_foe if draft else None
         if turn != self._turn:
             self._turn, self._curtain_lifted = turn, False
             kept = [id for id in self.selection if id in now.awaiting]

@@ -63,7 +63,7 @@ class TableScreen(Screen):
         self.story_open = not self.play.rules.phases
         self._marks: tuple[Battle | None, object, list[Mark]] = (None, None, [])
         self._fitted_to: tuple[int, int] | None = None
-        self._was_settled = False
+        self._was_settled = self._has_news = False
         # Until somebody pans or zooms, the camera keeps the fight in frame from turn to turn.
         self.following = True
         self._framed_turn = session.battle.turn
@@ -77,7 +77,15 @@ class TableScreen(Screen):
     @property
     def settled(self) -> bool:
         """Whether the show has caught up with the rules, and they have stopped."""
-        return not self.show.stage.busy and not self.play.session.running
+        return not self.show.stage.busy and not self.play.session.running and not self.lingering
+
+    @property
+    def lingering(self) -> bool:
+        """Whether everyone is still reading what has happened, before the curtain comes down."""
+        return self._has_news and self.play.curtained and not self.show.stage.busy
+
+    def draw_curtain(self) -> None:
+        self._has_news = False
 
     @property
     def curtained(self) -> bool:
@@ -125,6 +133,7 @@ class TableScreen(Screen):
         if show.tick(now) or self.settled != self._was_settled:
             self.desk.refresh()
         self._was_settled = self.settled
+        self._has_news &= not self.settled
         if self.settled and not play.curtained and show.viewer != play.now.viewer:
             show.look_as(play.now.viewer, play.now.battle)
             self.desk.refresh()
@@ -177,8 +186,12 @@ class TableScreen(Screen):
         left, right = card.WIDTH + 2 * _GAP, kit.width - _GAP
         zoom = bars.zoom_pane(self, kit)
         panels.append(zoom.place(right - zoom.width, bottom - zoom.height, None))
+        floor = bottom - zoom.height - _GAP
+        if hint := hint_pane(self, kit, log.WIDTH):
+            panels.append(hint.place(right - log.WIDTH, floor - hint.height, "tip"))
+            floor -= hint.height + _GAP
         if self.log_open and self.show.log:
-            panels.append(log.log_pane(self, kit, bottom - top - 40).place(right - log.WIDTH, top))
+            panels.append(log.log_pane(self, kit, floor - top).place(right - log.WIDTH, top))
         width = right - log.WIDTH - _GAP - left
 
         def centered(pane: Pane, y: float, skin: theme.Skin) -> float:
@@ -190,27 +203,27 @@ class TableScreen(Screen):
         if self.story_open:
             top += centered(bars.story_pane(self, kit, width), top, "tip")
         status = bars.status_pane(self, kit, width)
-        bottom -= centered(status, bottom - status.height, "panel")
-        if self.sheet.asks:
-            sheet = self.sheet.pane(kit, width, min(bottom - top, 460))
-            centered(sheet, bottom - sheet.height, "dialog")
-        elif hint := hint_pane(self, kit, width):
-            centered(hint, top, "tip")
+        centered(status, bottom - status.height, "panel")
         return [*panels, bars.top_bar(self, kit)]
 
     def _ship_column(self, kit: Kit, top: float, bottom: float) -> list[Panel]:
-        play, view = self.play, self.shown
-        ship = view.ships.get(play.selection[0]) if play.selection else None
-        if ship is None:
-            return []
+        """The card, and under it whatever is being asked. Neither ever covers the map's own area."""
+        play, view, room = self.play, self.shown, bottom - top
         ordering = play.ordering if self.settled else None
-        below = orders.orders_pane(self, kit, ordering, bottom - top - 190) if ordering else None
-        above = card.card_pane(self, kit, view, ship, bottom - top - (below.height + _GAP if below else 0))
-        return [above.place(_GAP, top), *([below.place(_GAP, bottom - below.height)] if below else [])]
+        below = orders.orders_pane(self, kit, ordering, room - 170) if ordering else None
+        below = self.sheet.pane(kit, room - 110) if self.sheet.asks else below
+        panels = [below.place(_GAP, bottom - below.height)] if below else []
+        if ship := view.ships.get(play.selection[0]) if play.selection else None:
+            above = card.card_pane(self, kit, view, ship, room - (below.height + _GAP if below else 0))
+            panels.append(above.place(_GAP, top))
+        return panels
 
     def press(self, pixel: Pixel, button: int) -> None:
         ship = self.show.painter.ship_at(pixel)
         if self.curtained:
+            return
+        if self.lingering:
+            self.gesture = Gesture(self, pixel)
             return
         if ship and not self.tool.on_ship and not self.tool.on_pair:
             self.show.skip()
@@ -245,6 +258,8 @@ class TableScreen(Screen):
         if self.curtained:
             if key.enter:
                 self.play.lift_curtain()
+        elif self.lingering and not key.enter:
+            self.skip()
         elif self.gesture:
             self.gesture = None if key.escape else self.gesture
         elif key.shift and key.code == pygame.K_t:
@@ -342,7 +357,9 @@ class TableScreen(Screen):
 
     def _everything(self) -> list[Point]:
         # Hidden ships are left out even for the GM, since the TV's camera may be mirroring this one.
-        points = extent(side_view(self.show.stage.battle, self.play.now.audience))
+        view = side_view(self.show.stage.battle, self.play.now.audience)
+        # A far goal is shown at the start; after that it would only make the ships small.
+        points = extent(view, view.ships if view.turn > 1 else None)
         # A tight knot of ships still needs room to be dragged in.
         x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*points or [(0, 0)], strict=True))
         return [*points, (x - _ELBOW_ROOM, y - _ELBOW_ROOM), (x + _ELBOW_ROOM, y + _ELBOW_ROOM)]
@@ -350,7 +367,7 @@ class TableScreen(Screen):
     def _tip_on_hover(self) -> None:
         view = self.shown
         ship = view.ships.get(self.hover or "")
-        glance = ship and ship.id not in self.play.selection[:1]
+        glance = ship and ship.id not in self.play.selection[:1] and self.tool is SELECT
         self.desk.map_tip = partial(card.ship_tip, self, view, ship) if ship and glance else ""
         if self._aimed:
             self.desk.map_tip = partial(option_tip, self._aimed)
@@ -361,7 +378,11 @@ class TableScreen(Screen):
         if show.viewer not in (now.viewer, now.public_viewer) or (now.secret and self.play.curtained):
             coming = history.entry(history.cursor).events
             show.look_as(now.public_viewer, history.battle_at(history.links[history.cursor].parent), coming)
-        show.play(beats)
+        told = (event for beat in show.play(beats) for event in beat.events)
+        news = any(event.text and event.type not in ("turn", "gm") for event in told)
+        self._has_news = news or (
+            self._has_news and not self.play.session.history.entry(history.cursor).actions
+        )
         show.tick(self.desk.now)
         self.app.remote.play(beats)
         self.desk.refresh()
@@ -369,5 +390,6 @@ class TableScreen(Screen):
     def _on_jump(self, battle: Battle, coming: Sequence[Event]) -> None:
         self.show.viewer = self.play.now.public_viewer if self.play.curtained else self.show.viewer
         self.show.jump(battle, coming)
+        self._has_news = False
         self.app.remote.jump(battle, coming)
         self.desk.refresh()

@@ -11,11 +11,10 @@ from game.ui.explain import breakdown
 from game.ui.kit import theme
 from game.ui.kit.layers import Key
 from game.ui.kit.pane import SMALL, Kit, Pane, columns
+from game.ui.table.card import WIDTH
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
-
-WIDTH = 620
 
 
 class Sheet:
@@ -42,32 +41,37 @@ class Sheet:
         asks = self.asks
         return next((ask for ask in asks if ask.id == self._active), asks[0] if asks else None)
 
-    def pane(self, kit: Kit, width: float, room: float) -> Pane:
+    def pane(self, kit: Kit, room: float) -> Pane:
         asks, active = self.asks, self.active
-        rolls = [ask for ask in asks if isinstance(ask, RollAsk)]
-        pane = Pane(kit, min(WIDTH, width), 16)
-        private = any(isinstance(ask, Question) and ask.for_gm for ask in asks)
-        pane.heading(
-            "Roll three dice" if rolls else "For the GM" if private else "Your call",
-            theme.SECRET if private and not rolls else theme.ACCENT,
-            14,
-        )
+        pane = Pane(kit, WIDTH)
+        rolling = isinstance(active, RollAsk)
+        private = isinstance(active, Question) and active.for_gm
+        title = "Roll three dice" if rolling else "For the GM" if private else "Your call"
+        pane.heading(title, theme.SECRET if private else theme.ACCENT, 14)
         content = pane.inset()
         for ask in asks:
             top = content.y
-            self._write_roll(content, ask, ask is active) if isinstance(
-                ask, RollAsk
-            ) else self._write_question(content, ask)
+            if isinstance(ask, RollAsk):
+                self._write_roll(content, ask, ask is active)
+            else:
+                self._write_question(content, ask)
             if ask is active and self._active != ask.id:
                 self._active, kit.scrolled["sheet"] = ask.id, top - 50
-        pane.scroll(content, "sheet", room - (150 if rolls else 64))
-        if isinstance(active, RollAsk):
+        pane.scroll(content, "sheet", room - (196 if rolling else 56))
+        if active and rolling:
+            pane.y += 2
+            for first in (3, 11):
+                for total, box in enumerate(columns(pane.row(32, 3), *[1] * 8, gap=3), first):
+                    pane.button(
+                        box, str(total), partial(self._answer, {active.id: total}), name=f"total {total}"
+                    )
+            hint = "Click the total, or type it and press Enter."
+            pane.paragraph(self.problem or hint, theme.BAD if self.problem else theme.SOFT, SMALL, most=2)
             pane.y += 4
-            for total, box in enumerate(columns(pane.row(34), *[1] * 16, gap=3), 3):
-                pane.button(box, str(total), partial(self._answer, {active.id: total}), name=f"total {total}")
-            note, everything = columns(pane.row(28), 2.2, 1)
-            hint = "Type the total and press Enter, or click it. A lets the app roll."
-            pane.text(note, self.problem or hint, theme.BAD if self.problem else theme.SOFT, SMALL)
+            one, everything = columns(pane.row(26), 1, 1)
+            pane.button(
+                one, "App rolls this one", partial(self._answer, {active.id: None}), "quiet", "A", size=SMALL
+            )
             pane.button(everything, "App rolls them all", self.roll_all, "quiet", "Shift+A", size=SMALL)
         return pane
 
@@ -106,34 +110,29 @@ class Sheet:
 
     def _write_roll(self, pane: Pane, ask: RollAsk, active: bool) -> None:
         check, ship = ask.check, self.session.battle.ships[ask.check.ship]
-        box = x, y, width, height = pane.row(44, 3)
+        why = pane.kit.wrap(f"{ship.name} {check.why}", pane.inner - 74, 13)
+        why[1:] = [" ".join(why[1:])] if why[1:] else []
+        box = x, y, width, height = pane.row(28 + 17 * len(why), 3)
         pane.plate(box, "chosen" if active else "quiet")
-        pane.text((x + 10, y + 3, width - 220, 20), f"{ship.name} {check.why}", face="bold")
-        pane.text((x + 10, y + 22, width - 220, 18), f"{check.who} · {check.skill}", theme.SOFT, SMALL)
-        pane.text(
-            (x + width - 210, y, 90, height), f"{check.target} or less", theme.WARNING, 15, "display", "right"
+        used = pane.text(
+            (x, y + 4, width - 64, 20), f"{check.target} or less", theme.WARNING, 14, "display", "right"
         )
+        pane.text((x + 10, y + 4, width - 80 - used, 20), check.who, face="bold")
+        for index, line in enumerate(why):
+            pane.text(
+                (x + 10, y + 23 + 17 * index, width - 74, 17), line, theme.INK if active else theme.SOFT, 13
+            )
         pane.spot(box, f"roll {ship.name} {check.why}", partial(self._choose, ask), partial(breakdown, check))
-        well = (x + width - 110, y + 7, 48, 30)
+        well = (x + width - 54, y + (height - 30) / 2, 46, 30)
         pane.plate(well, "focus" if active else "well")
         pane.text(well, f"{self.typed}_" if active else "", size=16, face="display", align="center")
-        app = partial(self._answer, {ask.id: None})
-        pane.button(
-            (x + width - 56, y + 7, 48, 30), "App", app, tip="Let the app roll this one (A).", size=SMALL
-        )
 
     def _write_question(self, pane: Pane, ask: Question) -> None:
-        pane.paragraph(ask.text, size=15)
+        pane.paragraph(ask.text)
         pane.y += 4
-        buttons = [(label, {ask.id: value}, value == ask.suggestion) for value, label in ask.choices]
-        for start in range(0, len(buttons), 3):
-            row = buttons[start : start + 3]
-            for box, (label, answer, suggested) in zip(
-                columns(pane.row(32), *[1] * len(row)), row, strict=True
-            ):
-                pane.button(
-                    box, label, partial(self._answer, answer), "chosen" if suggested else "button", size=13
-                )
+        for value, label in ask.choices:
+            skin: theme.Skin = "chosen" if value == ask.suggestion else "button"
+            pane.button(pane.row(28, 3), label, partial(self._answer, {ask.id: value}), skin, size=13)
         if ask.for_gm and ask.ship:
             x, y, width, height = pane.row(20, 8)
             always = partial(self._answer, {ask.id: ask.suggestion}, [ask.rule])
@@ -141,6 +140,8 @@ class Sheet:
             pane.button(
                 (x + width - 150, y, 150, height), "Don’t ask me again", always, "quiet", tip, size=11.5
             )
+
+        pane.y += 4
 
     def _choose(self, ask: Ask) -> None:
         self._active, self.typed, self.problem = ask.id, "", ""

@@ -9,6 +9,7 @@ from game.engine import edits
 from game.engine.asks import Refused
 from game.engine.battle import Field, Step
 from game.engine.edits import figure_at
+from game.engine.events import Style
 from game.engine.ruleset import Figure, GmTool, named
 from game.engine.ship import Condition, Seat, Ship, ShipId
 from game.files.fleets import stock_ships
@@ -42,10 +43,15 @@ class Tools:
     def __init__(self, table: "TableScreen") -> None:
         self.table, self.play, self.desk = table, table.play, table.desk
         attempt = table.play.attempt
+        self.beam: Style = "macro"
+        # Whether the battle's file is one that the GM has named.
+        self._named = False
         pair, one = "Drag from one ship to another, or click each.", "Click a ship."
         self.story = (
-            Tool("Beam hits", pair, on_pair=lambda a, b: attempt(story.play_beam.later(a, b, "hit"))),
-            Tool("Beam misses", pair, on_pair=lambda a, b: attempt(story.play_beam.later(a, b, "miss"))),
+            Tool("Hits", pair, on_pair=lambda a, b: attempt(story.play_beam.later(a, b, "hit", self.beam))),
+            Tool(
+                "Misses", pair, on_pair=lambda a, b: attempt(story.play_beam.later(a, b, "miss", self.beam))
+            ),
             Tool(
                 "Screen up",
                 f"{one} Its screen climbs a color.",
@@ -82,7 +88,7 @@ class Tools:
 
     def save(self, *, again: bool) -> None:
         path, history = self.table.save_path, self.play.session.history
-        if again or path is None or history.trouble or path.parent == battles_folder():
+        if again or path is None or history.trouble or (path.parent == battles_folder() and not self._named):
             self.save_as()
         else:
             self.desk.toast(f"Saved in {path.name}, as it is after every action.")
@@ -90,10 +96,19 @@ class Tools:
     def save_as(self) -> None:
         def save(path: Path) -> None:
             self.table.app.save_battle_as(self.play.session.history, path)
+            self._named = True
             self.desk.toast(f"From now on this battle saves itself in {path.name}.")
 
         dialog = SaveAs(self.desk, self.play.now.battle.name, save)
         self.desk.open(dialog, dialog.name)
+
+    def beam_menu(self) -> None:
+        self._menu(
+            *(
+                Item(style.capitalize(), partial(setattr, self, "beam", style), chosen=style == self.beam)
+                for style in get_args(Style)
+            )
+        )
 
     def dice_menu(self) -> None:
         self._menu(*dice_items(self.table))
@@ -219,7 +234,7 @@ class Tools:
 
     def _edit_markers(self, id: ShipId) -> None:
         ship = self.play.now.view.ships[id]
-        figures = [Figure("Markers, with commas between", "markers", "list")]
+        figures = [Figure("Markers, split by commas", "markers", "list")]
         self._form(ship.name, figures, ship, lambda changes: edits.edit_ships.later([id], changes))
 
     def _edit_modifier(self, ship: Ship) -> None:

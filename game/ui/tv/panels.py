@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from game.engine.asks import Ask, RollAsk
+from game.engine.asks import RollAsk
 from game.engine.battle import Battle
 from game.engine.events import Event
 from game.engine.odds import chance
@@ -21,7 +21,7 @@ from game.ui.tv.prompt import Prompt
 HEIGHT = 540
 TEXT = 12
 TOP, BOTTOM, COLUMN, GAP = 38, 68, 246, 6
-_CHIP = 148
+_CHIP, _MINI = 148, 28
 
 
 def header(kit: Kit, rules: RuleSet[Any, Any], view: Battle, side: str | None, audience: str) -> list[Panel]:
@@ -31,45 +31,62 @@ def header(kit: Kit, rules: RuleSet[Any, Any], view: Battle, side: str | None, a
         x += pane.text((x, 0, 120, TOP), phase.name.upper(), theme.ACCENT, 15, "display") + 14
     if side:
         write_side(pane, (x, 0, 170, TOP), view, side, side, 14)
-    # The party's ships keep their places whether or not a side is named.
-    room = int((kit.width - 400) // _CHIP)
     party = [
         s
         for s in view.ships.values()
         if s.on_map and audience in view.sides and view.allied(s.side, audience)
     ]
-    party.sort(key=lambda ship: not ship.majors)
-    more = len(party) - room
-    shown = party[: max(room, 0)]
-    x = pane.right - _CHIP * len(shown) - (30 if more > 0 and shown else 0)
-    for ship in shown:
-        _write_chip(pane, x, view, ship)
-        x += _CHIP
-    if more > 0 and shown:
-        pane.text((x, 0, 30, TOP), f"+{more}", theme.SOFT, TEXT, align="right")
-    pane.fill((0, TOP - 0.5, kit.width, 0.5), theme.ACCENT, 70)
-    return [pane.place(0, 0, "bar", TOP)]
-
-
-def _write_chip(pane: Pane, x: float, view: Battle, ship: Ship) -> None:
-    pane.picture(portrait(ship.hull, view.sides[ship.side].color, pane.kit.px(TOP - 4)), x, 2)
-    left, width, look = x + TOP - 3, _CHIP - TOP - 3, ship.look()
-    pane.text((left, 3, width, 16), ship.name, size=TEXT, face="bold")
-    live = [level for level in look.screens if level is not None and level < len(view.spectrum) - 1]
-    trouble = (
-        ship.condition
-        if ship.condition != "working"
-        else "burning"
-        if look.burning
-        else "damaged"
-        if look.harm
-        else ""
+    # Where the screen is turned on its side, the party has a row to itself.
+    top = top_of(kit) - TOP
+    _write_party(
+        pane, top, kit.width - (20 if top else 380), view, sorted(party, key=lambda ship: not ship.majors)
     )
-    if live and not trouble:
-        write_gauge(pane, (left, 23, width * 0.7, 7), view, live[0])
-    else:
-        word = trouble or ("screens down" if look.screens else "sound")
-        pane.text((left, 18, width, 16), word, theme.GOOD if word == "sound" else theme.BAD, TEXT)
+    pane.fill((0, top + TOP - 0.5, kit.width, 0.5), theme.ACCENT, 70)
+    return [pane.place(0, 0, "bar", top + TOP)]
+
+
+def top_of(kit: Kit) -> float:
+    return TOP if kit.width > kit.height else 2 * TOP
+
+
+def _write_party(pane: Pane, y: float, room: float, view: Battle, party: Sequence[Ship]) -> None:
+    """As many as fit get their names; the rest a picture each, and past that a number."""
+    named = max(min(int((room - _MINI * len(party)) // (_CHIP - _MINI)), len(party)), min(len(party), 1))
+    small = min(len(party) - named, int((room - named * _CHIP) // _MINI))
+    more = len(party) - named - small
+    small -= bool(more and small)
+    x = pane.right - named * _CHIP - (small + bool(more)) * _MINI
+    for ship in party[:named]:
+        _write_chip(pane, x, y, view, ship)
+        x += _CHIP
+    for ship in party[named : named + small]:
+        pane.picture(portrait(ship.hull, view.sides[ship.side].color, pane.kit.px(_MINI)), x, y + 3)
+        pane.fill((x + 5, y + TOP - 7, _MINI - 10, 3), _health(ship)[1])
+        x += _MINI
+    if more:
+        pane.text(
+            (x - 4, y, _MINI + 12, TOP), f"+{len(party) - named - small}", theme.SOFT, TEXT, align="center"
+        )
+
+
+def _health(ship: Ship) -> tuple[str, theme.Rgb]:
+    look = ship.look()
+    if ship.condition != "working" or look.burning:
+        return "burning" if ship.condition == "working" else ship.condition, theme.BAD
+    return ("damaged", theme.WARNING) if look.harm else ("sound", theme.GOOD)
+
+
+def _write_chip(pane: Pane, x: float, y: float, view: Battle, ship: Ship) -> None:
+    pane.picture(portrait(ship.hull, view.sides[ship.side].color, pane.kit.px(TOP - 4)), x, y + 2)
+    left, width = x + TOP - 3, _CHIP - TOP - 3
+    pane.text((left, y + 3, width, 16), ship.name, size=TEXT, face="bold")
+    word, color = _health(ship)
+    left += pane.text((left, y + 18, width, 16), word, color, TEXT) + 6
+    screens = ship.look().screens[:3] if ship.condition == "working" else ()
+    for index, level in enumerate(screens):
+        height = 13 / max(len(screens), 2)
+        gauge = (left, y + 27 + (index - len(screens) / 2) * height, x + _CHIP - 8 - left, height - 1.2)
+        write_gauge(pane, gauge, view, len(view.spectrum) - 1 if level is None else level)
 
 
 def footer(kit: Kit, view: Battle, log: Sequence[Event], left: float) -> list[Panel]:
@@ -102,13 +119,13 @@ def footer(kit: Kit, view: Battle, log: Sequence[Event], left: float) -> list[Pa
         # Where the screen is turned on its side, the lines go above the roll.
         beside = kit.width - left > 260
         pane = Pane(kit, kit.width - left - GAP if beside else kit.width - 2 * GAP, 10)
-        for index, (event, times) in enumerate(lines):
-            pane.text(
-                (10, 6 + 19 * index, pane.inner, 18),
-                counted(event, times),
-                EVENT_COLORS.get(event.type, theme.INK),
-                TEXT,
-            )
+        rows = [
+            (row, EVENT_COLORS.get(event.type, theme.INK))
+            for event, times in lines
+            for row in kit.wrap(counted(event, times), pane.inner, TEXT)
+        ]
+        for index, (row, color) in enumerate(rows[-3:]):
+            pane.text((10, 6 + 19 * index, pane.inner, 18), row, color, TEXT)
         x, y = (left, top) if beside else (GAP, top - BOTTOM - GAP)
         panels.append(pane.place(x, y, height=BOTTOM))
     return panels
@@ -117,10 +134,10 @@ def footer(kit: Kit, view: Battle, log: Sequence[Event], left: float) -> list[Pa
 def choices(kit: Kit, rules: RuleSet[Any, Any], prompt: Prompt) -> list[Panel]:
     """What the acting player can pick, or must roll."""
     pane = Pane(kit, COLUMN, 9)
-    room = kit.height - TOP - 2 * GAP - (2 * (BOTTOM + GAP) if kit.width < kit.height else 0)
+    room = kit.height - top_of(kit) - 2 * GAP - (2 * (BOTTOM + GAP) if kit.width < kit.height else 0)
     view = prompt.view
     if prompt.asks:
-        _write_asks(pane, view, prompt.asks, room)
+        _write_asks(pane, prompt, room)
     elif prompt.ship:
         ship = view.ships[prompt.ship]
         pane.text(pane.row(22, 0), ship.name, view.sides[ship.side].color, 17, "display")
@@ -132,10 +149,12 @@ def choices(kit: Kit, rules: RuleSet[Any, Any], prompt: Prompt) -> list[Panel]:
         pane.scroll(content, "options", room - pane.y - 10)
     else:
         return []
-    return [pane.place(GAP, TOP + GAP)]
+    return [pane.place(GAP, top_of(kit) + GAP)]
 
 
-def _write_asks(pane: Pane, view: Battle, asks: Sequence[Ask], room: float) -> None:
+def _write_asks(pane: Pane, prompt: Prompt, room: float) -> None:
+    # The one being answered comes first, so that it is always in sight.
+    view, asks = prompt.view, sorted(prompt.asks, key=lambda ask: ask != prompt.active)
     pane.heading("Roll three dice" if isinstance(asks[0], RollAsk) else "Your call", size=14)
     for index, ask in enumerate(asks):
         if pane.y > room - 110:
@@ -154,6 +173,11 @@ def _write_asks(pane: Pane, view: Battle, asks: Sequence[Ask], room: float) -> N
             )
             pane.text((x, y, width - used - 6, height), check.who, size=TEXT + 1, face="bold")
             pane.paragraph(f"{view.ships[check.ship].name} {check.why}", theme.SOFT, TEXT, most=2)
+            if ask == prompt.active:
+                pane.y += 3
+                well = pane.row(24, 0)
+                pane.plate(well, "focus")
+                pane.text(well, f"Total: {prompt.typed}_", size=15, face="display", align="center")
         else:
             pane.paragraph(ask.text, size=TEXT + 1, most=4)
             for number, choice in enumerate(ask.choices, 1):

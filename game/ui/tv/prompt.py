@@ -27,6 +27,9 @@ class Prompt(NamedTuple):
     caption: str = ""
     targets: Sequence[HullSpot] = ()
     asks: Sequence[Ask] = ()
+    # The one that the keyboard answers, and what has been typed for it.
+    active: Ask | None = None
+    typed: str = ""
 
 
 def being_plotted(table: "TableScreen") -> dict[ShipId, Spot]:
@@ -34,7 +37,7 @@ def being_plotted(table: "TableScreen") -> dict[ShipId, Spot]:
     return gesture.spots if isinstance(gesture, Drag) and gesture.kind == "plot" else {}
 
 
-def prompt_for(table: "TableScreen") -> Prompt:
+def prompt_for(table: "TableScreen", last: Prompt | None) -> Prompt:
     play, now = table.play, table.play.now
     battle = now.battle
     view = side_view(battle, now.audience).but(orders={})
@@ -55,7 +58,8 @@ def prompt_for(table: "TableScreen") -> Prompt:
 
     asks = [ask for ask in play.session.waiting.asks if is_a_players(ask)]
     if now.side not in now.player_sides or now.side not in view.sides:
-        return Prompt(view, asks=asks)
+        active = table.sheet.active if table.sheet.active in asks else None
+        return Prompt(view, asks=asks, active=active, typed=table.sheet.typed if active else "")
     if now.secret:
         return Prompt(view, now.side)
     orders = {id: order for id, order in now.view.orders.items() if is_open(id)}
@@ -68,7 +72,15 @@ def prompt_for(table: "TableScreen") -> Prompt:
     view = view.but(orders={**orders, **plotted})
     ship = play.ordering
     if ship is None or ship.id not in orders:
-        return Prompt(view, now.side)
+        # While the GM looks at something else, the players keep their choices: losing them would be a tell.
+        return (
+            last
+            if last
+            and last.side == now.side
+            and last.view.orders == view.orders
+            and last.view.ships == view.ships
+            else Prompt(view, now.side)
+        )
     foe = view.ships.get(play.foe or "")
     menu = play.rules.options(view, view.ships[ship.id], foe)
     return Prompt(

@@ -13,6 +13,7 @@ from game.ui.kit import theme
 from game.ui.kit.layers import FRAME_GAPS, Pace
 from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import Pane
+from game.ui.screens.logo import icon
 from game.ui.show import Show
 from game.ui.tv.view import TvView
 
@@ -154,12 +155,16 @@ class Remote:
             surface.blit(pygame.transform.smoothscale(picture, frame.size), frame)
         else:
             self.view.draw(surface, desk.now)
-        table = self.app.table
-        needs_gm = table is not None and bool(table.play.session.waiting.fault or self.app.desk.dialogs)
+        needs_gm = self._needs_gm
         self._way_back = pygame.Rect()
         if desk.now - self._stirred < _WAY_BACK_SHOWS or needs_gm or self.window:
             pane = Pane(desk.kit, 250, 0)
-            pane.button(pane.row(34, 0), "Back to the GM’s view (Esc)", self.toggle_takeover)
+            pane.button(
+                pane.row(34, 0),
+                "The GM is needed (Esc)" if needs_gm else "Back to the GM’s view (Esc)",
+                self.toggle_takeover,
+                "primary" if needs_gm else "button",
+            )
             panel = pane.place((desk.kit.width - pane.width) / 2, 76, None)
             self._way_back = surface.blit(panel.surface, panel.rect)
 
@@ -176,9 +181,7 @@ class Remote:
             if event.key == pygame.K_ESCAPE or event.key == pygame.K_t:
                 self.toggle_takeover()
                 return True
-            return bool(self.app.desk.dialogs) or not (
-                event.key in _PLAYING_KEYS or event.unicode.isdecimal()
-            )
+            return self._needs_gm or not (event.key in _PLAYING_KEYS or event.unicode.isdecimal())
         if event.type in _MOUSE and self.app.window:
             self._stirred = self.app.desk.now
             if event.type == pygame.MOUSEBUTTONUP and self._way_back.collidepoint(event.pos):
@@ -186,6 +189,18 @@ class Remote:
             else:
                 self._steer(event, self.app.window)
         return event.type in (*_MOUSE, pygame.TEXTINPUT)
+
+    @property
+    def _needs_gm(self) -> bool:
+        """Whether the game is waiting for something that the TV's view does not show."""
+        table, prompt = self.app.table, self.view.prompt if self.view else None
+        if table is None or self.app.desk.dialogs:
+            return True
+        waiting = table.play.session.waiting
+        unseen = bool(waiting.side and not (prompt and prompt.ship)) or bool(
+            waiting.asks and not (prompt and prompt.active)
+        )
+        return prompt is not None and (unseen or bool(waiting.fault))
 
     def _from_window(self, event: pygame.Event, window: pygame.Window) -> bool:
         match event.type:
@@ -241,6 +256,7 @@ class Remote:
             fullscreen_desktop=self._full_screen,
         )
         self.window.minimum_size = (640, 360)
+        self.window.set_icon(icon())
         self.refresh()
 
     def _keep_view(self) -> None:

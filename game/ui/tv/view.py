@@ -130,12 +130,21 @@ class TvView:
         play = table.play
         caught_up = not show.stage.busy and not play.session.running
         key = (
-            (play.now, play.session.waiting, play.selection[:1], play.foe, play.opened, being_plotted(table))
+            (
+                play.now,
+                play.session.waiting,
+                play.selection[:1],
+                play.foe,
+                play.opened,
+                being_plotted(table),
+                table.sheet.active,
+                table.sheet.typed,
+            )
             if caught_up
             else None
         )
         if key != self._prompt[0]:
-            prompt = prompt_for(table) if caught_up else None
+            prompt = prompt_for(table, self.prompt) if caught_up else None
             self._prompt = (key, prompt)
             self.refresh()
             if prompt and not being_plotted(table):
@@ -144,7 +153,7 @@ class TvView:
     def _around_the_actor(self, table: "TableScreen", prompt: Prompt) -> list[Point]:
         """Everything, while that leaves the ships a good size; else the acting ship and its foe."""
         view = prompt.view
-        points = extent(view)
+        points = extent(view, view.ships if view.turn > 1 else None)
         span = max((max(axis) - min(axis) for axis in zip(*points, strict=True)), default=0)
         if prompt.ship is None:
             return points
@@ -227,12 +236,11 @@ class TvView:
 
     def _area(self, *, column: bool) -> pygame.Rect:
         kit = self.kit
-        left = panels.COLUMN + panels.GAP if column and kit.width > kit.height else 0
-        return self._on_canvas(
-            kit.rect(
-                (left, panels.TOP, kit.width - left, kit.height - panels.TOP - panels.BOTTOM - panels.GAP)
-            )
-        )
+        upright = kit.width > kit.height
+        left = panels.COLUMN + panels.GAP if column and upright else 0
+        top = panels.top_of(kit) + (panels.COLUMN if column and not upright else 0)
+        bottom = kit.height - (panels.BOTTOM + panels.GAP) * (1 if upright else 2)
+        return self._on_canvas(kit.rect((left, top, kit.width - left, bottom - top)))
 
     def _turned(self, panel: Panel) -> tuple[pygame.Surface, pygame.Rect]:
         turns = _TURNS[self.app.preferences.tv_facing]
