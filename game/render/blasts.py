@@ -32,6 +32,8 @@ from game.render.shows import Show, fireball_seconds, fuse
 from game.space.grid import Point, along
 
 SPARK_STEPS = 64
+# How far each puff of a plume of smoke strays from its line.
+SWAYS = (0, 0.14, -0.21, 0.17, -0.04, -0.11)
 SHOCK = (150, 196, 255)
 # A ship of at least this length whites the whole map out.
 WHITE_OUT = 2.2
@@ -55,7 +57,7 @@ def sparks(
     bearing: float = 0,
     spread: float = 180,
 ) -> None:
-    if not scene.sees(at, reach):
+    if share >= 1 or not scene.sees(at, reach):
         return
     (x, y), surface, width = at, scene.surface, max(1, round(scene.scale))
     for angle, speed, life in chances(seed, min(count, 2 + int(reach / 5))):
@@ -81,7 +83,7 @@ def _spark(color: Rgb, step: int) -> tuple[float, float, Rgb]:
 def puff(scene: Scene, at: Point, reach: float, strength: float, seed: int, lit: bool = False) -> None:
     """Smoke: dark from a fire, or `lit` and pale from a motor."""
     if (steps := round(strength * 10)) > 0 and 1 < reach < 300 and scene.sees(at, reach):
-        scene.put(_puff(stepped(reach * 2, 6), seed % 4, steps, lit), at, OVER)
+        scene.put(_puff(stepped(round(reach * 2), 6), seed % 4, steps, lit), at, OVER)
 
 
 @kept(4)
@@ -217,9 +219,10 @@ def smoulder(scene: Scene, ship: Figure) -> None:
     for wound, (x, y, phase) in enumerate(chances(seed, 1 + (ship.look.harm > 0.6) + ship.look.burning)):
         at = offset(ship.at, (x * 0.55 - 0.33, y * 0.16 - 0.08), ship.facing, ship.px)
         drift = ship.facing + 150 + y * 60
-        for step in range(6):
-            old = (scene.ambient * 0.4 + phase + step / 6) % 1
-            spot = along(at, drift + math.sin(step * 2.4) * 12, old * size * 8)
+        dx, dy = along((0, 0), drift, size * 8)
+        for step, sway in enumerate(SWAYS):
+            old = (scene.ambient * 0.4 + phase + step / len(SWAYS)) % 1
+            spot = (at[0] + (dx - dy * sway) * old, at[1] + (dy + dx * sway) * old)
             puff(scene, spot, size * (0.7 + old * 2), min(old * 6, 1 - old) * 0.9, step)
         if ship.look.burning:
             for step in range(3):

@@ -51,9 +51,7 @@ class Fleet:
             old = self._figures if self._battle and self._battle.sides is battle.sides else {}
             self._battle, self._cast = battle, {}
             self._figures = {
-                ship.id: old[ship.id]
-                if ship.id in old and old[ship.id].ship is ship
-                else Figure(ship, battle)
+                ship.id: old[ship.id] if ship.id in old and old[ship.id].ship is ship else Figure(ship, stage)
                 for ship in sorted(battle.ships.values(), key=lambda ship: -ship.length)
                 if ship.on_map
             }

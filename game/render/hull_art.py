@@ -61,6 +61,11 @@ class Sprite(NamedTuple):
     left: int
     top: int
 
+    def trimmed(self) -> "Sprite":
+        """Without the empty margin that turning leaves."""
+        used = self.image.get_bounding_rect()
+        return Sprite(self.image.subsurface(used).copy(), self.left + used.x, self.top + used.y)
+
 
 def detail_for(px: float) -> int:
     return level_for(px * 0.95, LEAST_DETAIL, MOST_DETAIL)
@@ -70,10 +75,7 @@ def detail_for(px: float) -> int:
 def ship_sprite(livery: Livery, px: int, facing: float, detail: int) -> Sprite:
     """A ship `px` long, drawn from a picture `detail` long."""
     flat = dressed(livery, detail, round((SUN - facing) / RELIGHT) * RELIGHT % 360)
-    image, left, top = turned(flat, facing, px / detail, (PLUME * detail / 2 if livery.engines else 0, 0))
-    # Turning leaves much of the picture empty.
-    used = image.get_bounding_rect()
-    return Sprite(image.subsurface(used).copy(), left + used.x, top + used.y)
+    return turned(flat, facing, px / detail, (PLUME * detail / 2 if livery.engines else 0, 0)).trimmed()
 
 
 def turned(flat: pygame.Surface, facing: float, scale: float, pivot: Point = (0, 0)) -> Sprite:

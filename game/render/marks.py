@@ -153,7 +153,7 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
         scene.path([*corners, corners[0]], color, 1.5 * scene.scale)
     clear = 0.0
     if figure:
-        ghost = Figure(figure.ship, scene.battle)
+        ghost = Figure(figure.ship, scene.stage)
         scene.pose(ghost, Pose(grid.point(course.end), bearing if course.facing is None else course.facing))
         fleet.put(scene, ghost, ghost.livery._replace(ghost=True))
         clear = ghost.px * 0.55

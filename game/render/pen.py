@@ -55,11 +55,14 @@ class Pen:
         if not (ends := self.clipped(a, b)) or not (length := math.dist(a, b)):
             return
         first, last = sorted(math.dist(a, end) / pitch for end in ends)
+        (x, y), dx, dy, whole = a, b[0] - a[0], b[1] - a[1], max(1, round(width))
         for step in range(int(first) - 1, int(last) + 1):
             start = (step + phase % 1) * pitch / length
             start, end = max(start, 0), min(start + 0.55 * pitch / length, 1)
             if start < end:
-                self.line(lerp_point(a, b, start), lerp_point(a, b, end), color, width)
+                pygame.draw.aaline(
+                    self.surface, color, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end), whole
+                )
 
     def arc(
         self, at: Point, reach: float, color: Rgb, width: float, start: float = 0, sweep: float = 360
@@ -85,8 +88,10 @@ class Pen:
 
     def put(self, image: pygame.Surface, at: Point, flags: int = 0) -> None:
         """Blit `image` centered."""
-        corner = (round(at[0] - image.width / 2), round(at[1] - image.height / 2))
-        self.surface.blit(image, corner, None, flags)
+        width, height = image.size
+        self.surface.blit(
+            image, ((at[0] - width / 2 + 0.5) // 1, (at[1] - height / 2 + 0.5) // 1), None, flags
+        )
 
     def scatter(
         self, images: Iterable[pygame.Surface], lefts: Iterable[float], tops: Iterable[float], flags: int = 0
@@ -115,7 +120,7 @@ class Pen:
 
     def glow(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         if strength > 0.01 and reach >= 1 and self.sees(at, reach):
-            self.put(_glow(min(stepped(reach * 2, 6), LARGEST), dim(color, strength)), at, ADD)
+            self.put(_glow(min(stepped(round(reach * 2), 6), LARGEST), dim(color, strength)), at, ADD)
 
     def flare(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         """A white-hot point with a colored halo and a lens's streak."""

@@ -62,10 +62,11 @@ class Figure:
 
     __slots__ = ("at", "badge", "facing", "light", "livery", "look", "px", "ship", "shown")
 
-    def __init__(self, ship: Ship, battle: Battle) -> None:
+    def __init__(self, ship: Ship, stage: Stage) -> None:
+        battle = stage.battle
         side = battle.sides.get(ship.side)
         self.ship = ship
-        self.look = ship.look()
+        self.look = stage.look(ship)
         self.badge = side.badge if side else "circle"
         harm = min(math.ceil(self.look.harm * HARM_STEPS), HARM_STEPS)
         self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, self.look.engines, ship.hidden)
@@ -197,7 +198,7 @@ class Scene(Pen):
         """One of a show's cast as it was then, but wherever it is now."""
         if (live := self.figures.get(ship.id)) and live.ship is ship:
             return live
-        figure = self.cast.get(id(ship)) or self.cast.setdefault(id(ship), Figure(ship, self.battle))
+        figure = self.cast.get(id(ship)) or self.cast.setdefault(id(ship), Figure(ship, self.stage))
         if not live:
             return self.pose(figure, pose)
         figure.at, figure.facing, figure.px = live.at, live.facing, live.px

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -100,7 +101,7 @@ def samples(name: str) -> Wave:
     seconds, loudness, waveform = SOUNDS[name]
     t = _clock(seconds)
     wave = waveform(t) * np.minimum(t / 0.004, 1) * np.minimum((seconds - t) / 0.12, 1)
-    scaled: Wave = wave * (loudness / np.abs(wave).max())
+    scaled: Wave = (wave * (loudness / np.abs(wave).max())).astype(np.float32)
     return scaled
 
 
@@ -141,6 +142,9 @@ class Speaker:
                 pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)
             except pygame.error:
                 self._deaf = True
+            else:
+                # Made when first wanted, a volley's sounds would hold up its busiest frame.
+                Thread(target=lambda: list(map(samples, SOUNDS))).start()
         return not self._deaf
 
     def _sound(self, name: str) -> pygame.mixer.Sound:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.engine.battle import Battle
 from game.engine.events import Banner, Beam, Beat, Event, Explosion, Impact
-from game.engine.ship import Ship, ShipId
+from game.engine.ship import Look, Ship, ShipId
 from game.render.easing import ease, seed_of
 from game.render.flights import Flight, Pose, poses
 from game.render.shows import (
@@ -57,6 +57,8 @@ class Stage:
         # Seconds of show so far.
         self.time = 0.0
         self._now: float | None = None
+        # By identity. Each entry keeps its ship alive.
+        self._looks: dict[int, tuple[Ship, Look]] = {}
         self.snap(battle)
 
     def snap(self, battle: Battle) -> None:
@@ -111,6 +113,14 @@ class Stage:
         ship = self.battle.ships[ship_id]
         return Pose(self.battle.grid.point(ship.at), ship.facing)
 
+    def look(self, ship: Ship) -> Look:
+        """`ship.look()`, which a beat asks of every changed ship several times."""
+        if not (known := self._looks.get(id(ship))):
+            if len(self._looks) > len(self.battle.ships) * 4:
+                self._looks.clear()
+            known = self._looks[id(ship)] = (ship, ship.look())
+        return known[1]
+
     def place(self, ship_id: ShipId) -> Point:
         """Where the ship is drawn now."""
         return self.pose(ship_id).place
@@ -160,7 +170,7 @@ class Stage:
             for cue in cues
         )
         collapsing = any(
-            ship.look().screens.count(burnt) > old.look().screens.count(burnt)
+            self.look(ship).screens.count(burnt) > self.look(old).screens.count(burnt)
             for id, old in self.battle.ships.items()
             if (ship := ships.get(id, old)) is not old and ship.on_map
         )
@@ -232,7 +242,7 @@ class Stage:
             return
         if ship.condition == "withdrawn":
             self.shows.append(Show(Departure(), time, DEPARTURE_SECONDS, 0, ((old, pose),)))
-        elif ship.on_map and (screens := old.look().screens) != ship.look().screens:
+        elif ship.on_map and (screens := self.look(old).screens) != self.look(ship).screens:
             self.shows.append(Show(Shift(screens), time, COLLAPSE_SECONDS, seed_of(ship.id), ((ship, pose),)))
 
     def _cue(

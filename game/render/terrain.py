@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from operator import add
 from random import Random
 
 import numpy as np
@@ -85,13 +86,14 @@ def _rocks(scene: Scene, field: Field, first: Point, rocks: Array, arrived: floa
     sizes, step = np.where(px < 24, 5, 12), np.where(px > 40, 2, np.where(px > 12, 6, 90))
     angle = np.round((spin * 700 + scene.ambient * spin * 9 / (0.3 + size) * (px > 12)) / step) * step % 360
     px = np.round(2 ** (np.round(np.log2(px) * sizes) / sizes))
-    rows = np.stack([x, y, shape, px, angle])[:, seen].T.astype(int).tolist()
+    forms, widths, facings = np.stack([shape, px, angle])[:, seen].astype(int).tolist()
+    xs, ys = x[seen].astype(int).tolist(), y[seen].astype(int).tolist()
     if field.kind == "debris":
-        for left, top, form, width, facing in rows:
+        for left, top, form, width, facing in zip(xs, ys, forms, widths, facings, strict=True):
             put_scrap(scene, SCRAP, form, (left, top), width * 1.1, facing)
-        return
-    stones = [(_tumbled(form, width, facing), left, top) for left, top, form, width, facing in rows]
-    scene.surface.fblits([(image, (x + left, y + top)) for (image, left, top), x, y in stones], OVER)
+    elif forms:
+        images, lefts, tops = zip(*map(_tumbled, forms, widths, facings), strict=True)
+        scene.scatter(images, map(add, xs, lefts), map(add, ys, tops), OVER)
 
 
 def name_fields(scene: Scene) -> None:
@@ -144,7 +146,7 @@ def _haze(kind: str, discs: Discs, reach: float, seed: int, strength: float) -> 
         np.exp(-np.abs(sample(noise(32, 2.5, lowest=9), u * size, v * size) + gas * 0.3) * 2.6) * weight
         for size, weight in ((0.8, 0.62), (1.9, 0.38))
     )
-    density = ramp(1 - nearest + gas * 0.075 + swirl * 0.03, -0.12, 0.42) * unit(within * 1.2)
+    density = ramp(1 - nearest + gas * 0.075 + swirl * 0.03, -0.16, 0.3) * unit(within * 1.2)
     glow = unit(0.42 + gas * 0.2)
     color = graded(density * (0.16 + glow * 0.42 + veins * glow * 0.62), CLOUD)
     color += planes((0, 66, 84)) * ramp(swirl, -0.2, 1.6) * density * (0.4 + veins)
@@ -186,7 +188,8 @@ def _scatter(discs: Discs, reach: float, density: float, seed: int) -> Array:
 @kept(6)
 def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
-    return turned(rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360), angle, px / detail)
+    lit = rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360)
+    return turned(lit, angle, px / detail).trimmed()
 
 
 def draw_pieces(scene: Scene) -> None:

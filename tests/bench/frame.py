@@ -111,6 +111,7 @@ def main():
                 f" ({median / least:3.0f} floors, target {median_target} ms),"
                 f" 99th percentile {slow:5.1f} ms ({slow / least:3.0f} floors"
                 + (f", target {slow_target} ms)" if slow_target else ")")
+                + f", slowest {max(times):.0f} ms"
             )
 
 
