@@ -14,6 +14,7 @@ TURNS = 5
 # In milliseconds of processor time, which other work on the machine disturbs less than the clock.
 FOUR_AGAINST_FOUR_TARGET = 40
 TURN_TARGETS = {30: 25, 300: 250, 1000: 1000}
+PSI_SHIPS, PSI_TURN_TARGET = 200, 1000
 LOAD_TARGET = 1000
 
 
@@ -25,6 +26,32 @@ def fleets(count):
         for design, q in (("dart", -offset), ("hornet", offset))
     ]
     return build_scenario({"ships": ships}).battle
+
+
+def psi_fleets(squadron):
+    """Two ranks of mixed fighters, already in range of each other, in squadrons of a given size."""
+    designs = ("linnet", "midge", "gadfly", "jackdaw")
+    ships = [
+        {
+            "name": f"{side} {n}",
+            "design": designs[n % len(designs)],
+            "side": side,
+            "count": squadron,
+            # Or half would be gone before their turn came.
+            "hp": 1000,
+            "at": [x * (3 + n * squadron % 4), n * squadron // 4 * 1.2],
+        }
+        for side, x in (("West", -0.8), ("East", 0.8))
+        for n in range(PSI_SHIPS // 2 // squadron)
+    ]
+    return build_scenario({"rules": "psi-wars", "map": {"kind": "free"}, "ships": ships}).battle
+
+
+def psi_turn(squadron):
+    """The first turn, in which every ship is there to fight. The first seed also pays for the odds tables."""
+    battle = psi_fleets(squadron)
+    times = [play(battle.but(seed=seed), 1)[0] for seed in range(TURNS)]
+    return median(times), f"median of {TURNS}; the first took {times[0]:.0f}"
 
 
 def play(battle, turns=math.inf):
@@ -67,6 +94,8 @@ def main():
     for count, target in TURN_TARGETS.items():
         milliseconds, turns = play(fleets(count), TURNS)
         report(f"a turn of {count:,} ships", milliseconds / turns, f"mean of the first {turns}", target)
+    for squadron, what in ((1, "ships"), (25, "in squadrons")):
+        report(f"Psi-Wars, {PSI_SHIPS} {what}", *psi_turn(squadron), PSI_TURN_TARGET)
     report("loading 2,000 ships", load(2000), target=LOAD_TARGET)
 
 

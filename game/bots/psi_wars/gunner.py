@@ -1,126 +1,66 @@
-"""Picking targets, and where on them to aim."""
+"""Picking targets."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from game.bots.aims import Aims
+from game.bots.psi_wars.worth import Pick, Pose, Volley, volley
 from game.engine.ship import ShipId
 from game.rules.psi_wars.battle import EXTREME, HOLD_FIRE, AttackOrder, PsiBattle, Shot
-from game.rules.psi_wars.forecasts import forecast
-from game.rules.psi_wars.gunnery import (
-    LEAST_DECEPTIVE_SKILL,
-    attack_check,
-    one_gun_each,
-    shot_problem,
-    weapon_problem,
-)
-from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Weapon
+from game.rules.psi_wars.gunnery import one_gun_each
+from game.rules.psi_wars.ship import PsiShip
 
-_FOES_WEIGHED = 3
-# A shot that uses ammunition must be worth at least this share of a ship.
-_ROUND_IS_WORTH = 0.04
-# Wearing down a screen helps whoever fires next.
-_SCREEN_IS_WORTH = 0.1
-# Above this skill, more of it barely helps, so the rest may as well be spent on a feint.
-_AMPLE_SKILL = 14
-
-
-class Pick(NamedTuple):
-    # In ships destroyed.
-    worth: float
-    shot: Shot | None = None
+# Nameless gunners leave a major character for last, as they do in the stories.
+_AWE = 0.3
 
 
 class Gunner:
-    def __init__(self, view: PsiBattle, aims: Aims) -> None:
+    def __init__(self, view: PsiBattle, aims: Aims, slot: int) -> None:
         self.view, self.aims = view, aims
+        # How many ships share the turn.
+        self.slot = slot
         # The share of each foe that the slot already expects to destroy.
         self._expected: dict[ShipId, float] = defaultdict(float)
-        self._picks: dict[object, Pick] = {}
+        self._poses: dict[ShipId, Pose] = {}
 
     def order(self, ship: PsiShip) -> AttackOrder:
-        view = self.view
-        weapons = [weapon for weapon in ship.weapons if not weapon_problem(ship, weapon)]
-        wanted = (
-            [ship.opponent, *ship.advantage, *self.aims.nearest_foes(ship)[:_FOES_WEIGHED], *self.aims.prizes]
-            if weapons
-            else []
-        )
-        foes = [
-            view.ships[id] for id in dict.fromkeys(wanted) if id and self.aims.is_fair_game(view.ships[id])
-        ]
-        if ship.hidden and not self.springs_ambush(ship):
+        if self.lies_in_wait(ship):
             return HOLD_FIRE
         choices = [
-            (self._appeal(pick), weapon, pick)
-            for weapon in weapons
-            for foe in foes
-            if (pick := self.best_shot(ship, weapon, foe)).shot
+            (foe, pick)
+            for foe in self.candidates(ship)
+            for pick in self.volley(ship, foe, self.pose(ship, foe), self.view.band(ship, foe)).picks
         ]
+        hands = {w.name: ship.gunner(w).name if one_gun_each(ship) else w.name for w in ship.weapons}
         shots: dict[str, Shot] = {}
-        busy = set()
         while choices:
-            _, weapon, pick = max(choices, key=lambda choice: choice[0])
-            assert pick.shot
-            shots[weapon.name] = pick.shot
-            self._expected[pick.shot.target] += pick.worth
-            busy.add(ship.gunner(weapon).name if one_gun_each(ship) else weapon.name)
-            choices = [
-                (self._appeal(p), w, p) for _, w, p in choices if not busy & {w.name, ship.gunner(w).name}
-            ]
+            foe, pick = max(choices, key=lambda choice: self._appeal(ship, *choice))
+            shots[pick.weapon] = Shot(target=foe.id, aim=pick.aim, deceptive=pick.deceptive)
+            self._expected[foe.id] += pick.worth
+            choices = [choice for choice in choices if hands[choice[1].weapon] != hands[pick.weapon]]
         return AttackOrder(shots=shots)
 
-    def springs_ambush(self, ship: PsiShip) -> bool:
-        return any(
-            self.view.band(ship, self.view.ships[id]) <= EXTREME for id in self.aims.nearest_foes(ship)
+    def candidates(self, ship: PsiShip) -> list[PsiShip]:
+        """The foes that are worth weighing, its opponent first."""
+        ids = dict.fromkeys([ship.opponent, *ship.advantage, *self.aims.nearest_foes(ship)])
+        return [self.view.ships[id] for id in ids if id and self.aims.is_fair_game(self.view.ships[id])]
+
+    def lies_in_wait(self, ship: PsiShip) -> bool:
+        return ship.hidden and all(self.view.band(ship, foe) > EXTREME for foe in self.candidates(ship))
+
+    def pose(self, ship: PsiShip, foe: PsiShip) -> Pose:
+        pose = self._poses.get(ship.id) or self._poses.setdefault(ship.id, Pose.of(ship))
+        return pose._replace(advantaged=True) if foe.id in ship.advantage else pose
+
+    def volley(self, ship: PsiShip, foe: PsiShip, pose: Pose, band: int, *, freed: bool = False) -> Volley:
+        """`freed` imagines that the foe has lost any advantage on it."""
+        target = self.pose(foe, ship)
+        mates = self.slot - 1 if foe.rank > ship.rank else 0
+        return volley(
+            self.view.settings, pose, target._replace(advantaged=False) if freed else target, band, mates
         )
 
-    def firepower(self, ship: PsiShip, foe: PsiShip) -> float:
-        """What a turn's fire at one foe is worth. `ship` may be one that is only imagined."""
-        worths = [self.best_shot(ship, weapon, foe).worth for weapon in ship.weapons]
-        return min(max(worths, default=0) if one_gun_each(ship) else sum(worths), 1)
-
-    def best_shot(self, ship: PsiShip, weapon: Weapon, foe: PsiShip) -> Pick:
-        view = self.view
-        plain = Shot.model_construct(target=foe.id, aim=None, deceptive=0)
-        if shot_problem(view, ship, weapon, plain):
-            return Pick(0)
-        attack = attack_check(view, ship, weapon, foe, plain)
-        # A squadron's ships are mostly alike, and so are their best shots.
-        key = (
-            foe.id,
-            ship.kind,
-            weapon.damage,
-            weapon.kind,
-            weapon.shots,
-            weapon.recoil,
-            attack.base,
-            attack.modifiers,
-        )
-        if key not in self._picks:
-            self._picks[key] = self._search(ship, weapon, foe, plain)
-        return self._picks[key]
-
-    def _search(self, ship: PsiShip, weapon: Weapon, foe: PsiShip, plain: Shot) -> Pick:
-        view, best = self.view, Pick(0)
-        for shot in (plain, plain.but(aim=WEAK_POINT)):
-            if shot is not plain and shot_problem(view, ship, weapon, shot):
-                continue
-            skill = attack_check(view, ship, weapon, foe, shot).target
-            # A burst turns spare skill into hits, so it gains little by feinting.
-            spare = (
-                (skill - max(_AMPLE_SKILL, LEAST_DECEPTIVE_SKILL)) // 2
-                if weapon.shots < 3 and not foe.static
-                else 0
-            )
-            for one in (shot, shot.but(deceptive=min(spare, 8))) if spare > 0 else (shot,):
-                left = max(foe.hit_points, foe.hp // 10, 1)
-                _, _, injury, absorbed = forecast(view, ship, weapon, one, most=left)
-                worth = injury / left + (_SCREEN_IS_WORTH * absorbed / (foe.screen + left) if absorbed else 0)
-                best = max(best, Pick(worth, one), key=lambda pick: pick.worth)
-        return best if weapon.ammo is None or best.worth >= _ROUND_IS_WORTH else Pick(0)
-
-    def _appeal(self, pick: Pick) -> float:
-        assert pick.shot
-        foe = self.view.ships[pick.shot.target]
-        return pick.worth * self.aims.priority(foe) * foe.rank**2 / (1 + self._expected[foe.id] ** 2)
+    def _appeal(self, ship: PsiShip, foe: PsiShip, pick: Pick) -> float:
+        awe = _AWE if foe.majors and not ship.majors else 1
+        # A foe that is probably dead already is worth little more.
+        spare = max(1 - self._expected[foe.id], 0) + 0.2 / (1 + self._expected[foe.id])
+        return pick.worth * self.aims.priority(foe) * foe.hp * awe * spare
