@@ -10,14 +10,14 @@ from game.render.scene import Scene
 from game.render.tags import Caption
 from game.space.grid import along
 
-# With more links than this, only those of the ships that are picked have labels.
+# With more labels than this, only the links of the ships that are picked keep theirs, and the rest dim.
 MOST_LABELED = 4
 
 
 def draw_links(scene: Scene, links: list[Link]) -> list[Caption]:
     picked, figures = scene.picked, scene.figures
     links = [link for link in links if link.source in figures and link.target in figures]
-    few = sum(link.kind != "facing" for link in links) <= MOST_LABELED
+    few = not scene.crowded and sum(bool(link.label) for link in links) <= MOST_LABELED
     captions = []
     for link in links:
         keen = few or link.source in picked or link.target in picked
@@ -42,7 +42,7 @@ def _link(scene: Scene, link: Link, keen: bool) -> Caption | None:
     length = math.dist(a, b)
     if link.kind == "lock":
         color = TRACTOR
-        strength = 0.62 if keen else 0.42
+        strength = 0.8 if keen else 0.6
         scene.bloom(a, b, 12 * scale, DEEP_TRACTOR, strength * 0.3)
         tether(scene, a, b, min(target.reach * 0.16, 14 * scale), scene.ambient * 0.4, strength, 2)
         grip(scene, b, bearing, target.reach * 0.7, strength)

@@ -39,7 +39,7 @@ RINGS = {
     "move": (ACCENT, 0.85, 2, 0),
     "goal": (WARNING, 0.85, 2, 0),
     "range": ((176, 200, 232), 0.62, 1.5, 0.13),
-    "band": ((164, 186, 216), 0.55, 1, 0.09),
+    "band": ((164, 186, 216), 0.62, 0.6, 0),
 }
 LIT_BAND = (ACCENT, 0.75, 1.5, 0.2)
 # The bearing along which bands are labeled: upright, so that the labels stack without touching.
@@ -81,10 +81,10 @@ def _ring(scene: Scene, ring: Ring) -> Caption:
             scene.stretch(_pool(color), center, reach * 2, ADD, soft=True)
         for angle in () if ring.kind == "band" else range(0, 360, 15):
             scene.line(along(center, angle, reach), along(center, angle, reach - 5 * scale), line, scale)
-        sides = list(pairwise(arc_points(center, reach)))
+        rim = arc_points(center, reach)
     elif (steps := int(ring.reach + 1e-6)) > MOST_HEXES or zoom < 8:
         first = 30 * (grid.hexes == "flat")
-        sides = list(pairwise(along(center, angle, reach + zoom / 2) for angle in range(first, 391, 60)))
+        rim = [along(center, angle, reach + zoom / 2) for angle in range(first, 391, 60)]
     else:
         reach = (steps + 0.5) * zoom if grid.hexes == "flat" else (steps * ROW + 0.5) * zoom
         if filled:
@@ -92,13 +92,10 @@ def _ring(scene: Scene, ring: Ring) -> Caption:
             _light_hexes(
                 scene, [spot for spot in spots if grid.within(ring.center, spot, steps)], color, 0.11
             )
-        sides = [
-            ((x + ax * zoom, y + ay * zoom), (x + bx * zoom, y + by * zoom))
-            for (ax, ay), (bx, by) in _hex_rim(grid.hexes, steps)
-        ]
-    for a, b in sides:
+        rim = [(x + dx * zoom, y + dy * zoom) for dx, dy in _hex_rim(grid.hexes, steps)]
+    for a, b in pairwise(rim if glow else ()):
         scene.bloom(a, b, 11 * scale, color, glow)
-        scene.line(a, b, line, width * scale)
+    scene.path(rim, line, width * scale)
     if ring.kind == "band":
         # Just inside its ring, on whichever side of the ship has more room.
         spoke = SPOKE if y >= scene.area.centery else -SPOKE
@@ -107,16 +104,18 @@ def _ring(scene: Scene, ring: Ring) -> Caption:
 
 
 @lru_cache(64)
-def _hex_rim(hexes: str, steps: int) -> tuple[tuple[Point, Point], ...]:
+def _hex_rim(hexes: str, steps: int) -> tuple[Point, ...]:
+    """The corners round all hexes within so many steps, as a closed path."""
     grid = Grid.model_construct(kind="hex", hexes=hexes)
-    sides = []
+    rim = []
     for spot in grid.around((0, 0), steps)[-12 * steps * max(1, steps // 6) :]:
         center = grid.point(spot)
         corners = hex_corners(grid, center, 1)
         for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
             if not grid.within((0, 0), grid.spot(lerp_point(center, lerp_point(a, b, 0.5), 2)), steps):
-                sides.append((a, b))
-    return tuple(sides)
+                rim.append(a)
+    rim.sort(key=lambda corner: heading((0, 0), corner))
+    return (*rim, rim[0])
 
 
 def _light_hexes(scene: Scene, spots: list[Point], color: Rgb, strength: float) -> None:

@@ -48,6 +48,9 @@ class Pen:
             pygame.draw.aaline(self.surface, color, ends[0], ends[1], max(1, round(width)))
 
     def path(self, points: Sequence[Point], color: Rgb, width: float = 1) -> None:
+        if width < 1.5 and len(points) > 1 and self.sees(points[0], 20_000):
+            pygame.draw.aalines(self.surface, color, False, points)
+            return
         for a, b in pairwise(points):
             self.line(a, b, color, width)
 

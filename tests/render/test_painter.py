@@ -79,6 +79,36 @@ def test_words_never_overlap_and_names_give_way_as_the_map_zooms_out():
     assert named[2] == {ships[29].id}
 
 
+@pytest.mark.parametrize("y", [-2.6, 0, 2.6])
+@pytest.mark.parametrize("tone", ["plain", "radio"])
+def test_callouts_keep_off_their_ship_even_at_the_edge(y, tone):
+    state = battle(ship("a", (0, y)))
+    studio = Studio(state, beat(state, *[Callout(ship="a", text="Hit", tone=tone)] * 3))
+    studio.frame(0)
+    studio.frame(0.6)
+    hull = pygame.Rect(studio.painter.pixel_of("a"), (0, 0)).inflate(40, 24)
+    assert len(studio.painter.words) - len(studio.painter.names) == 3
+    assert hull.collidelist(studio.painter.words) < 0
+
+
+@pytest.mark.parametrize("grid", ["flat", "pointy", "free"])
+def test_bands_are_labeled_along_one_spoke(grid):
+    studio = Studio(battle(grid=grid), size=(900, 900), zoom=26)
+    studio.frame(marks=[Ring((0, 0), 2 * n, f"Band {n}", "band", n == 3) for n in range(1, 9)])
+    assert [rect.centerx for rect in studio.painter.words] == pytest.approx([450] * 8, abs=1)
+
+
+def test_every_beam_of_a_great_volley_shows():
+    pairs = [((n % 10 * 6 - 29, n // 10 * 2 - 9), (n % 10 * 6 - 25, n // 10 * 2 - 9)) for n in range(100)]
+    state = battle(*(ship(str(at), at) for pair in pairs for at in pair))
+    volley = beat(state, *(Beam(source=str(a), target=str(b)) for a, b in pairs))
+    studio, quiet = (Studio(state, *beats, size=(1280, 420), zoom=20) for beats in ([volley], []))
+    studio.frame(0)
+    gain = studio.pixels(0.7).sum(axis=2, dtype=int) - quiet.pixels(0.7).sum(axis=2, dtype=int)
+    middles = [map(round, studio.camera.to_screen((x + 2, y))) for (x, y), _ in pairs]
+    assert min(gain[x, y - 5 : y + 6].max() for x, y in middles) > 200
+
+
 def film():
     """A checksum of a busy scene that zooms in as it plays."""
     studio, checksum = Studio(*skirmish(), zoom=26), 0
@@ -105,14 +135,15 @@ def test_pixels_depend_on_neither_the_run_nor_what_another_painter_drew():
     assert film() == int(fresh.stdout.split()[-1])
 
 
-def test_a_hull_sharpens_soon_after_zooming_in():
-    state = battle(ship("a", hull="paladin"))
+@pytest.mark.parametrize("hull", ["paladin", "planet"])
+def test_a_hull_sharpens_soon_after_zooming_in(hull):
+    state = battle(ship("a", hull=hull))
     studio = Studio(state, zoom=30)
     studio.frame()
     studio.camera.zoom = 180
     coarse = studio.pixels()
     assert not studio.painter.settled
-    for _ in range(30):
+    for _ in range(45):
         studio.frame()
     assert studio.painter.settled
     assert np.array_equal(studio.pixels(), Studio(state, zoom=180).pixels())

@@ -93,6 +93,11 @@ def test_a_squadrons_bolts_keep_to_the_limit(speed):
     assert 1 <= most_flashes_in_a_second(studio, speed) <= 3
 
 
+def test_a_ship_still_shows_under_a_squadrons_fire():
+    studio = Studio(*strafing(), size=(240, 240), zoom=48, center=(4, 0))
+    assert max((studio.pixels(step / 10) @ LUMA > 235).mean() for step in range(14)) < 0.08
+
+
 def test_there_is_a_picture_for_every_hull():
     assert set(hull_names()) == set(LENGTHS)
 
