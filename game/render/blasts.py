@@ -171,7 +171,7 @@ def put_scrap(scene: Scene, livery: Livery, shape: int, at: Point, px: float, an
         )
 
 
-@kept(2)
+@kept(1.5)
 def _scrap(hull: str, color: Rgb, shape: int, px: int, angle: int) -> pygame.Surface:
     flat = _flat_scrap(hull, color, shape, level_for(px, 12, 48))
     return turned(flat, angle, px / flat.width).image

@@ -38,7 +38,8 @@ def kept(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 def _weight(thing: object) -> int:
     if isinstance(thing, pygame.Surface):
-        return 400 + 4 * thing.width * thing.height
+        # A Surface and its key cost about this much before any pixels.
+        return 900 + 4 * thing.width * thing.height
     if isinstance(thing, tuple):
         return sum(map(_weight, thing))
     return 50 + getattr(thing, "nbytes", 0)

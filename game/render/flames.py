@@ -51,7 +51,7 @@ def fireball(pen: Pen, at: Point, reach: float, share: float, seed: int) -> None
             pen.stretch(_flame(level_for(px * 0.75, 32, 512), shape, frame), at, stepped(px, 24), OVER)
 
 
-@kept(3)
+@kept(2)
 def _ember(px: int, shape: int, frame: int) -> pygame.Surface:
     return pygame.transform.smoothscale(_flame(level_for(px, 32, 64), shape, frame), (px, px))
 

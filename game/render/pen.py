@@ -214,7 +214,7 @@ def _stamps(px: int, color: Rgb) -> tuple[pygame.Surface, ...]:
     return tuple(_stamp(px, color, level) for level in range(WISP_LEVELS + 1))
 
 
-@kept(5)
+@kept(4)
 def _glow(px: int, color: Rgb) -> pygame.Surface:
     return tinted(_shape("glow", px) if px <= 192 else scaled(_shape("glow", 192), px, True), color)
 

@@ -55,7 +55,7 @@ def shell(colors: tuple[Rgb, ...], level: float) -> Shell:
     return color, 0.22 + min(level, 1) * (0.33 + 0.45 * min(strain, 1)), min(round(level), max(last - 1, 0))
 
 
-@kept(8)
+@kept(6)
 def shells(radii: tuple[int, ...], layers: tuple[Shell | None, ...], segments: int) -> pygame.Surface:
     """A ship's screens, outermost first."""
     side = 2 * math.ceil(radii[0] * HALO)

@@ -36,7 +36,7 @@ def label(text: str, face: str, px: int, color: Color) -> pygame.Surface:
     return _label(text, face, px, rgb(color))
 
 
-@kept(8)
+@kept(5)
 def _label(text: str, face: str, px: int, color: Rgb) -> pygame.Surface:
     line = _one_line(text)
     setter = _font_for(line, face, px)
