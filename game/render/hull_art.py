@@ -71,7 +71,7 @@ def detail_for(px: float) -> int:
     return level_for(px * 0.95, LEAST_DETAIL, MOST_DETAIL)
 
 
-@kept(14)
+@kept(36)
 def ship_sprite(livery: Livery, px: int, facing: float, detail: int) -> Sprite:
     """A ship `px` long, drawn from a picture `detail` long."""
     flat = dressed(livery, detail, round((SUN - facing) / RELIGHT) * RELIGHT % 360)

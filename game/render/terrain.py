@@ -83,7 +83,7 @@ def _rocks(scene: Scene, field: Field, first: Point, rocks: Array, arrived: floa
     x, y, px = first[0] + dx * scene.zoom, first[1] + dy * scene.zoom, size * scene.zoom * arrived + 1e-6
     seen = (px >= 2.5) & (x > -px) & (x < scene.width + px) & (y > -px) & (y < scene.height + px)
     # The smaller a rock, the fewer sizes and angles it needs. Pebbles do not tumble.
-    sizes, step = np.where(px < 24, 5, 12), np.where(px > 40, 2, np.where(px > 12, 6, 90))
+    sizes, step = np.where(px < 24, 5, 9), np.where(px > 40, 2, np.where(px > 12, 6, 90))
     angle = np.round((spin * 700 + scene.ambient * spin * 9 / (0.3 + size) * (px > 12)) / step) * step % 360
     px = np.round(2 ** (np.round(np.log2(px) * sizes) / sizes))
     forms, widths, facings = np.stack([shape, px, angle])[:, seen].astype(int).tolist()
@@ -185,7 +185,7 @@ def _scatter(discs: Discs, reach: float, density: float, seed: int) -> Array:
     return np.array(sorted(rocks, key=lambda rock: -rock[2])).T
 
 
-@kept(6)
+@kept(12)
 def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
     lit = rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360)
