@@ -7,7 +7,7 @@ from game.bots.psi_wars import helm
 from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.worth import Pose, volley
 from game.rules.psi_wars import piloting
-from game.rules.psi_wars.battle import BEYOND_REMOTE, EXTREME, MoveOrder, PsiBattle
+from game.rules.psi_wars.battle import BEYOND_REMOTE, MoveOrder, PsiBattle
 from game.rules.psi_wars.forecasts import stunt_odds
 from game.rules.psi_wars.piloting import StuntResult
 from game.rules.psi_wars.ship import AllOut, PsiShip
@@ -89,7 +89,9 @@ class Duel:
         others = (one for one in self.gunner.candidates(self.ship) if one is not self.foe)
         idle = self._peril(self.pose, to) and not any(self._gain(self.pose, to, one) for one in others)
         pose = self.pose._replace(all_out="defend" if idle else "no")
-        yield Plan(self._score(pose, to) + _LATER * self._promise(), order.but(all_out=pose.all_out))
+        # Flying on does nothing for guns that the foe's advantage has silenced.
+        later = 0 if self.view.advantaged(self.foe, self.ship) else _LATER * self._promise()
+        yield Plan(self._score(pose, to) + later, order.but(all_out=pose.all_out))
 
     def _stops(self) -> Iterator[Plan]:
         ship, foe = self.ship, self.foe
@@ -106,7 +108,7 @@ class Duel:
     def _stunts(self, to: Spot, *, lucky: bool) -> Iterator[Plan]:
         view, ship, foe = self.view, self.ship, self.foe
         order = MoveOrder(maneuver="stunt", foe=foe.id, to=to, lucky=lucky, plotted=lucky)
-        near = view.steps_apart(to, foe.at) <= EXTREME
+        near = view.near_enough(to, foe.at)
         if not near and piloting.shifts(view, ship, foe).closer:
             return
         promise, shaken = self._promise(), self.pose._replace(shaken=True, advantaged=False)
