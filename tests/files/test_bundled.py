@@ -6,6 +6,7 @@ from statistics import median
 import pytest
 
 from game.bots import referee_for
+from game.engine.ship import BOT
 from game.files.designs import library
 from game.files.fleets import stock_ships
 from game.files.scenarios import build_scenario, bundled_paths, bundled_scenarios, locate, read_scenario
@@ -37,10 +38,14 @@ def test_the_teaching_duel_comes_first():
         ("furball", 24, (6, 12), ["tells friend from foe", "is destroyed"]),
         ("asteroid-run", 30, (7, 11), ["leads the chase", "threads", "Patient Creditor appears"]),
         ("line-of-battle", 20, (8, 14), ["a tractor", "shears", "needle through", "climbs to", "goes black"]),
+        ("lone-ace", 30, (6, 12), ["has the advantage", "The Hollow Keel is spent", "threads"]),
+        ("giant-killers", 14, (6, 10), ["more into a Stunt", "weak point", "fires its Torpedoes"]),
+        ("blockade", 30, (6, 10), ["stops.", "Honest Mistake blocks", "Honest Mistake jams"]),
     ],
 )
 def test_either_side_can_win_and_the_intended_rules_come_up(id, battles, turns, shown):
     opening = read_scenario(locate(id)).battle
+    opening = opening.but(sides={name: side.but(seat=BOT) for name, side in opening.sides.items()})
     played = [referee_for(opening, attended=False).advance(opening.but(seed=n)) for n in range(battles)]
     winners = Counter(one.battle.verdict.winner for one in played)
     assert 0.35 <= winners[opening.party] / battles <= 0.85
