@@ -148,6 +148,30 @@ def test_json_events_have_their_fields(coruscate):
     assert events[-1]["winner"] in ("Patrol", "Raiders", None)
 
 
+def test_json_events_of_psi_wars_have_their_fields(coruscate):
+    events = coruscate("run giant-killers --json --seed 1 --turns 4").events
+    assert all({"turn", "type", "rule", "text"} <= event.keys() for event in events)
+    rolls = [event for event in events if event["type"] == "roll"]
+    for roll in rolls:
+        assert roll["target"] == roll["base"] + sum(modifier["value"] for modifier in roll["modifiers"])
+        assert roll["outcome"] == outcome(sum(roll["dice"]), roll["target"])
+    shot = next(roll for roll in rolls if roll["rule"] == "psi.attack" and roll["ship"] == "Weight of Ages")
+    assert {"label": "Small target", "value": -5} in shot["modifiers"]
+
+    hits = [event for event in events if event["type"] == "damage" and event["ship"] == "Weight of Ages"]
+    # Each blaster hit on a weak point is an event, and injures by a fifth of what it rolled.
+    nibbles = [hit for hit in hits if hit["rolled"] <= 6 * 6 * 5]
+    assert len(nibbles) > 50
+    assert all(hit["injury"] == hit["rolled"] // 5 for hit in nibbles)
+
+
+def test_a_missile_is_rolled_under_its_own_rule(coruscate):
+    events = coruscate("run blockade --json").events
+    launch = next(event for event in events if event["type"] == "roll" and event["rule"] == "psi.missile")
+    assert {"label": "ECM", "value": -4} in launch["modifiers"]
+    assert (events[-1]["type"], events[-1]["winner"]) in (("end", "Relief"), ("end", "Embargo"))
+
+
 def test_the_plain_log_has_the_same_lines(coruscate):
     lines = [line.strip() for line in coruscate("run first-blood").out.splitlines()]
     assert lines == [event["text"] for event in coruscate("run first-blood --json --seed 0").events]
@@ -166,7 +190,7 @@ def test_the_seed_decides_the_battle_and_turns_cut_it_short(coruscate):
     assert coruscate("run furball --json --turns 0").events == []
 
 
-@pytest.mark.parametrize("id", ["furball", "asteroid-run", "line-of-battle"])
+@pytest.mark.parametrize("id", ["furball", "asteroid-run", "line-of-battle", "lone-ace", "giant-killers"])
 def test_a_save_carries_on_exactly_as_an_unbroken_run(coruscate, tmp_path, id):
     whole = coruscate(f"run {id} --json --seed 3").events
     events = coruscate(f"run {id} --json --seed 3 --turns 2 --save a.coruscate").events

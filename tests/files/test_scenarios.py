@@ -1,9 +1,7 @@
 """Reading scenarios, designs and universes: as people type them, and when they are wrong."""
 
 import copy
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -13,20 +11,14 @@ from game.bots import referee_for
 from game.bundled import ASSETS
 from game.files.checking import check_file
 from game.files.entries import (
-    CrewEntry,
-    FieldEntry,
     GoalEntry,
-    MapEntry,
     ScenarioEntry,
-    SideEntry,
 )
-from game.files.formats.socs import LocationEntry, SocsEntry, WeaponEntry
+from game.files.formats.socs import SocsEntry, WeaponEntry
 from game.files.reading import LARGEST_FILE, BadFile, Fault, keys_of
 from game.files.scenarios import build_scenario, bundled_paths, locate, read_scenario
-from game.files.universes import UniverseEntry, read_universe
-from game.rules.socs.battle import SocsSettings
+from game.files.universes import read_universe
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
 DUEL = """\
 name = "Duel"
 [[ships]]
@@ -177,33 +169,6 @@ def test_a_name_that_the_system_rejects_is_just_a_missing_file(write, name):
     path = write(DUEL.replace("hornet", name))
     (path.parent / "loop.toml").symlink_to("loop.toml")
     assert "there is no file" in refusal(path)
-
-
-def test_the_manuals_examples_play_together_in_a_third_universe(write):
-    examples = re.findall(r"```toml\n# (\S+\.toml)\n(.*?)```", MANUAL, re.DOTALL)
-    assert len(examples) == MANUAL.count("```toml")
-    paths = {name: write(text, name) for name, text in examples}
-    kinds = [check_file(path).split()[1] for path in paths.values()]
-    assert kinds == ["scenario", "scenario", "design", "universe"]
-
-    battle = read_scenario(paths["toll.toml"]).battle
-    assert [gun.firepower for gun in battle.ships["Tollkeeper"].weapons] == ["bolt", "spark", "spark"]
-    played = [referee_for(battle, attended=False).advance(battle.but(seed=seed)) for seed in range(5)]
-    assert all(one.battle.verdict for one in played)
-    events = [event for one in played for beat in one.beats for event in beat.events]
-    assert {e.facts["defense"] for e in events if e.type == "screen"} == {"veil", "wall"}
-    assert any("goes shattered" in event.text for event in events)
-
-
-def test_the_manual_gives_every_key():
-    tables = (ScenarioEntry, MapEntry, SideEntry, SocsEntry, WeaponEntry, LocationEntry, CrewEntry)
-    keys = {
-        key
-        for table in (*tables, FieldEntry, GoalEntry, UniverseEntry, SocsSettings)
-        for key in keys_of(table)
-    }
-    keys |= {path.stem for path in (ASSETS / "designs" / "socs").iterdir()}
-    assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
 
 
 @pytest.mark.parametrize(

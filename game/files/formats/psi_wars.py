@@ -36,7 +36,7 @@ _AMMO = {"blaster": None, "missile": 6, "torpedo": 2}
 def _range(value: Any) -> tuple[float, float]:
     """`2,700/8,000`, `10/30 mi` or `25 mi`, as 1/2D and maximum in yards. One figure serves as both."""
     found = re.fullmatch(
-        f"(?:{_FIGURE} ?/ ?)?{_FIGURE}", word(f"{value:g}" if isinstance(value, float) else str(value))
+        f"(?:{_FIGURE} ?/ ?)?{_FIGURE}", word(f"{value:.12g}" if isinstance(value, float) else str(value))
     )
     if not found or found[4] not in _YARDS_IN or (found[2] or "") not in _YARDS_IN:
         raise ValueError(f"“{value}” is not a range. Write it like 2700/8000, in yards, or like 10/30 mi")
@@ -77,6 +77,11 @@ def _without_flags(value: Any) -> Any:
     return value.strip().rstrip("cfxCFX") if isinstance(value, str) else value
 
 
+def _switched(value: Any) -> Any:
+    """`true` stands for a table of defaults, and `false` for none."""
+    return {} if value is True else None if value is False else value
+
+
 class PsiEntry(ShipEntry):
     kind: Annotated[
         Kind, BeforeValidator(lambda text: str(word(text)).removesuffix(" ship")), Field(alias="class")
@@ -91,9 +96,7 @@ class PsiEntry(ShipEntry):
     sr: Annotated[Whole, Interval(ge=0, le=30)] | None = None
     ecm: Annotated[Bonus, AS_NUMBER] = 0
     ace: bool = False
-    lucky_break: Annotated[
-        LuckyBreakEntry | None, BeforeValidator(lambda v: {} if v is True else v or None)
-    ] = None
+    lucky_break: Annotated[LuckyBreakEntry | None, BeforeValidator(_switched)] = None
     weapons: Annotated[tuple[WeaponEntry, ...], AS_LIST, Field(max_length=50)] = ()
 
 
