@@ -121,7 +121,7 @@ class Play:
     def seal(self, **orders):
         """Give and commit the orders of the side whose turn it is to choose."""
         side = self.session.waiting.side
-        own = [one.id for one in self.battle.ships.values() if one.side == side and one.on_map]
+        own = [one.id for one in self.battle.taking_orders if one.side == side]
         self.session.do(draft.later({id: {**orders.get(id, {}), "by_hand": True} for id in own}))
         return self.do(commit.later(side))
 

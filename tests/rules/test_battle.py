@@ -11,6 +11,7 @@ from game.engine.views import events_for, side_view
 from game.rules import RULE_SETS
 from game.rules.common import story
 from game.rules.common.initiative import initiative
+from tests.rules.psi_wars.duels import Duel, ace, bandit, gun, missile
 from tests.tables import FAILURE, SUCCESS, Play, blue, bot_play, fly, red, scenario, ship, shots
 
 ALLIED = [{"name": "Blue", "allies": ["Green"], "dice": "real"}, {"name": "Red", "dice": "real"}]
@@ -52,6 +53,13 @@ def test_a_ship_can_surrender_and_a_battle_that_both_lose_is_drawn():
     """battle.end"""
     assert winner(Play(blue(), red()).maneuver(Ace=fly("surrender"))) == "Red"
     assert winner(Play(blue(), red()).maneuver(Ace=fly("surrender"), Bandit=fly("surrender"))) is None
+
+
+def test_in_psi_wars_a_side_is_beaten_by_surrender_by_injury_or_by_running_dry():
+    """battle.end"""
+    assert winner(Duel(ace(), bandit()).go("Bandit", {"maneuver": "surrender"})) == "Blue"
+    assert winner(Duel(ace(gun(100)), bandit()).hit()) == "Blue"
+    assert winner(Duel(ace(missile(ammo=1)), bandit()).hit().go("Bandit").skip()) == "Red"
 
 
 def test_a_battle_goes_on_while_two_hostile_sides_stand():
@@ -188,7 +196,8 @@ def test_at_the_open_table_nothing_waits_for_orders_and_the_gm_counts_the_turns(
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_story_tools_work_in_every_rule_set(rules):
     """battle.open-table"""
-    play = Play(blue(), red(screens=[10]), rules=rules)
+    ships = (ace(), bandit(screen=70)) if rules == "psi-wars" else (blue(), red(screens=[10]))
+    play = Play(*ships, rules=rules)
     for result in ("hit", "miss"):
         play.do(story.play_beam.later("Ace", "Bandit", result))
     assert [event.cue.result for event in play.events if isinstance(event.cue, Beam)] == ["hit", "miss"]

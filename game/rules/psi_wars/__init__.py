@@ -17,13 +17,13 @@ from game.rules.psi_wars import card, gunnery, piloting, turns
 from game.rules.psi_wars.attack_options import attack_options, describe_attack
 from game.rules.psi_wars.battle import (
     BANDS,
-    BEYOND_REMOTE,
     HOLD_FIRE,
     AttackOrder,
     MoveOrder,
     PsiBattle,
     PsiTable,
     Shot,
+    band_name,
 )
 from game.rules.psi_wars.move_options import describe_move, move_options
 from game.rules.psi_wars.ship import LuckyBreak, PsiShip
@@ -118,7 +118,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
         )
 
     def range_name(self, view: PsiBattle, distance: float) -> str:
-        return BANDS[min(int(round(distance, 3) // view.settings.band_depth), BEYOND_REMOTE)][0]
+        return band_name(int(round(distance, 3) // view.settings.band_depth))
 
     def marks(self, view: PsiBattle, selected: PsiShip | None, foe: PsiShip | None) -> Sequence[Mark]:
         marks: list[Mark] = [
@@ -176,6 +176,10 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
 
     def mend(self, battle: PsiBattle, ship: PsiShip) -> PsiShip:
         was = battle.ships[ship.id]
+        if repaired := was.knocked_out.keys() - ship.knocked_out.keys():
+            ship = ship.but(
+                wounds={name: taken for name, taken in ship.wounds.items() if name not in repaired}
+            )
         if ship.condition != was.condition or ship.ejected:
             revived = ship.condition == "working" and ship.hit_points <= 0
             return ship.but(injury=ship.hp - 1) if revived else ship

@@ -17,7 +17,7 @@ _HELP = {
     "torpedo": "Fired like a blaster, but it uses up ammunition.",
     "missile": "Artillery, less the target’s ECM. It can be jammed, and uses up ammunition.",
 }
-_AIM = "−5, but free for a smaller ship against a capital. A location is out at a tenth of the ship’s HP."
+_AIM = "−5, but free for a smaller ship against a capital. Enough injury there knocks it out."
 _WEAK = "Halves armor, and each blaster hit injures by at least a fifth of its damage."
 _DECEPTIVE = "−1 to its defenses for each −2 to hit, down to a skill of 10."
 _WORDS = {"miss": "Miss", "too wild": "Miss", "dodged": "Dodged", "jammed": "Jammed"}
@@ -28,7 +28,7 @@ def describe_attack(view: PsiBattle, ship: PsiShip, order: AttackOrder) -> str:
     parts = []
     for id in order.named:
         guns = [name for name, shot in order.shots.items() if shot.target == id]
-        _, aim, deceptive = dict(order.shots[guns[0]]).values()
+        aim, deceptive = order.shots[guns[0]].aim, order.shots[guns[0]].deceptive
         which = guns[0] if len(guns) == 1 else f"{len(guns)} weapons"
         parts.append(
             f"{which} at {view.ships[id].name}" + f"’s {aim}" * bool(aim) + ", deceptive" * bool(deceptive)
@@ -84,7 +84,7 @@ class _Menu:
         label = weapon.name + (f", {weapon.ammo} left" if weapon.ammo is not None else "")
         label += f" (on {view.ships[current.target].name})" if current and not chosen else ""
         problem = gunnery.shot_problem(view, ship, weapon, shot)
-        rule = "psi.missile" if weapon.kind == "missile" else "psi.attack"
+        rule = gunnery.rule_of(view, ship, weapon, self.foe)
         return self._with_odds(
             Option(f"weapon {weapon.name}", label, order, rule, _HELP[weapon.kind], chosen, problem),
             {weapon.name: shot},
@@ -179,10 +179,10 @@ class _Menu:
         attack, jam, dodge, block, *_, wild = gunnery.exchange_rolls(
             view, ship, weapons[0], self.foe, shots[weapons[0].name]
         )
-        hits, injury = math.fsum(one.hits for one in forecasts), math.fsum(one.injury for one in forecasts)
+        mean, injury = math.fsum(one.hits for one in forecasts), math.fsum(one.injury for one in forecasts)
         return option._replace(
             chance=1 - nothing,
-            effect=f"About {hits:.1f} hits and {injury:,.0f} injury",
+            effect=f"About {mean:.1f} hits and {injury:,.0f} injury",
             odds=list(results.items())
             if len(weapons) == 1
             else [("At least one hit", 1 - nothing), ("None", nothing)],

@@ -30,6 +30,10 @@ EXTREME, BEYOND_REMOTE = 4, 8
 Divisor = Annotated[int, Interval(ge=1, le=1000)]
 
 
+def band_name(steps: int) -> str:
+    return BANDS[min(steps, BEYOND_REMOTE)][0]
+
+
 class PsiSettings(Settings):
     band_depth: Annotated[int, Interval(ge=1, le=10)] = 2
     screen_block: bool = True
@@ -38,7 +42,20 @@ class PsiSettings(Settings):
     weak_point_divisor: Divisor = 5
     # A wreck costs a die for each so many HP.
     wreck_divisor: Divisor = 10
+    # A location is out once it has taken the ship's HP over this.
+    location_divisor: Divisor = 10
+    # The farthest band at which advantage holds, counting Close as 0.
+    advantage_band: Annotated[int, Interval(ge=0, le=BEYOND_REMOTE)] = EXTREME
+    # How many whole turns of its own a wipeout costs a ship.
+    shaken_turns: Annotated[int, Interval(ge=0, le=8)] = 1
+    # How far a ship may leave its line to find room.
+    sidestep: Annotated[int, Interval(ge=0, le=10)] = 3
+    # The DR that a screen loses for each point that it stops, and the steps by which it lowers a divisor.
+    screen_wear: Annotated[float, Interval(ge=0, le=10)] = 1
+    divisor_steps: tuple[Divisor, ...] = (10, 5, 3, 2, 1)
     drift_turns: Annotated[int, Interval(ge=0, le=100)] = 3
+    drift_hexes: Annotated[int, Interval(ge=0, le=10)] = 1
+    pod_hp: Divisor = 10
 
 
 class MoveOrder(Order):
@@ -119,7 +136,16 @@ class PsiBattle(Battle):
 
     def advantaged(self, ship: PsiShip, foe: PsiShip) -> bool:
         """psi.advantage"""
-        return foe.id in ship.advantage and self.band(ship, foe) <= EXTREME
+        return foe.id in ship.advantage and self.near_enough(ship.at, foe.at)
+
+    def near_enough(self, here: Spot, there: Spot) -> bool:
+        """For advantage."""
+        return min(self.steps_apart(here, there), BEYOND_REMOTE) <= self.settings.advantage_band
+
+    def called(self, wing: Sequence[ShipId]) -> str:
+        """One ship, or several of a squadron, as the subject of a sentence."""
+        first = self.ships[wing[0]]
+        return first.name if len(wing) == 1 else f"{first.squadron}, {len(wing)} strong,"
 
     def move_order(self, ship: ShipId) -> MoveOrder:
         order = self.orders.get(ship)

@@ -130,13 +130,8 @@ def figures(battle: PsiBattle, ship: PsiShip) -> list[Figure]:
         listed += [Figure("Mount", f"{path}.mount", "choice", named("fixed", "turret", "rear"))]
         listed += [Figure("Ammunition", f"{path}.ammo")] if weapon.ammo is not None else []
     listed += [*crew_figures(ship), Figure("Locations", "", "heading")]
-    for name in ship.locations:
-        taken = ship.wounds.get(name)
-        choices = [
-            (taken if ship.works(name) else None, "working"),
-            (ship.hp if ship.works(name) else taken, "knocked out"),
-        ]
-        listed.append(Figure(name, f"wounds.{escaped(name)}", "choice", choices))
+    states = [(None, "working"), (True, "knocked out")]
+    listed += [Figure(name, f"knocked_out.{escaped(name)}", "choice", states) for name in ship.locations]
     return listed
 
 

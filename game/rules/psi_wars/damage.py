@@ -1,5 +1,6 @@
 """Screen, then armor, then hit points (psi.damage, psi.weak-point, dice.hit-points)."""
 
+import math
 from typing import NamedTuple
 
 from game.engine.dice import Check
@@ -11,12 +12,9 @@ from game.rules.common.rolls import beyond_saving, survival_rolls
 from game.rules.psi_wars.battle import PsiBattle, PsiTable
 from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Weapon
 
-_DIVISOR_STEPS = (10, 5, 3, 2, 1)
-_PILOT_HP = 10
-
 
 class Blow(NamedTuple):
-    # What the screen stopped, and so loses.
+    # What the screen stopped.
     absorbed: int
     injury: int
 
@@ -26,7 +24,7 @@ def blow(
 ) -> Blow:
     """One hit on a ship that has `screen` DR left."""
     dice = weapon.dice
-    absorbed = min(rolled, _against_screen(dice, ship.heavy_screen).armor(screen * (1 + blocked)))
+    absorbed = min(rolled, _against_screen(battle, dice, ship.heavy_screen).armor(screen * (1 + blocked)))
     weak = aim == WEAK_POINT
     injury = max(rolled - absorbed - dice.armor(ship.dr // 2 if weak else ship.dr), 0)
     if weak and weapon.kind == "blaster":
@@ -34,10 +32,23 @@ def blow(
     return Blow(absorbed, injury)
 
 
-def _against_screen(dice: DamageDice, heavy: bool) -> DamageDice:
-    if heavy:
-        return dice._replace(divisor=1)
-    return dice._replace(divisor=next((step for step in _DIVISOR_STEPS if step < dice.divisor), dice.divisor))
+def _against_screen(battle: PsiBattle, dice: DamageDice, heavy: bool) -> DamageDice:
+    lower = (step for step in battle.settings.divisor_steps if step < dice.divisor)
+    return dice._replace(divisor=1 if heavy else max(lower, default=dice.divisor))
+
+
+def screen_after(battle: PsiBattle, screen: int, absorbed: int) -> int:
+    return max(screen - math.floor(absorbed * battle.settings.screen_wear), 0)
+
+
+def wounded(battle: PsiBattle, ship: PsiShip, aim: str | None, injury: int) -> PsiShip:
+    """Injury to a location also comes off the ship's HP (psi.small-target)."""
+    ship = ship.but(injury=ship.injury + injury)
+    if aim is None or aim == WEAK_POINT or not injury:
+        return ship
+    taken = ship.wounds.get(aim, 0) + injury
+    out = {aim: True} if taken * battle.settings.location_divisor >= ship.hp else {}
+    return ship.but(wounds={**ship.wounds, aim: taken}, knocked_out={**ship.knocked_out, **out})
 
 
 def settle_injury(table: PsiTable, before: PsiShip, key: str) -> None:
@@ -46,8 +57,8 @@ def settle_injury(table: PsiTable, before: PsiShip, key: str) -> None:
     if ship.injury == before.injury:
         return
     table.stir(ship.id)
-    for location in ship.wounds:
-        if before.works(location) and not ship.works(location):
+    for location in ship.knocked_out:
+        if before.works(location):
             cue = Callout(ship=ship.id, text=f"{location} out", tone="bad")
             table.tell("psi.small-target", f"{ship.name} loses its {location}.", ship.id, cue=cue)
     if ship.hit_points > 0:
@@ -83,17 +94,8 @@ def _go_dark(table: PsiTable, id: ShipId) -> None:
     if pilot.named and pilot in ship.crew:
         choices = {"eject": "Eject", "stay": "Stay aboard"}
         suggestion = "eject" if ship.kind == "fighter" else "stay"
-        if (
-            table.choose(
-                "psi.damage",
-                id,
-                pilot,
-                f"{ship.name} is dead in space. Does {pilot.name} eject?",
-                choices,
-                suggestion,
-            )
-            == "eject"
-        ):
+        question = f"{ship.name} is dead in space. Does {pilot.name} eject?"
+        if table.choose("psi.damage", id, pilot, question, choices, suggestion) == "eject":
             _eject(table, ship, pilot)
 
 
@@ -108,9 +110,10 @@ def _eject(table: PsiTable, ship: PsiShip, pilot: Crew) -> None:
         hull="pod",
         length=0.45,
         hidden=ship.hidden,
+        withheld=ship.withheld,
         condition="disabled",
         crew=(pilot,),
-        hp=_PILOT_HP,
+        hp=battle.settings.pod_hp,
         ejected=True,
     )
     table.put(pod)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.odds import odds
 from game.rules.psi_wars import gunnery, piloting
 from game.rules.psi_wars.battle import MoveOrder, PsiBattle, Shot
-from game.rules.psi_wars.damage import blow
+from game.rules.psi_wars.damage import blow, screen_after
 from game.rules.psi_wars.gunnery import Exchange
 from game.rules.psi_wars.ship import PsiShip, Weapon
 
@@ -43,7 +43,7 @@ def forecast(
                 if last and not screen and not last.absorbed
                 else blow(view, foe, screen, weapon, rolled, shot.aim, blocked)
             )
-            screen = max(screen - last.absorbed, 0)
+            screen = screen_after(view, screen, last.absorbed)
             running.append((running[-1][0] + last.injury, foe.screen_left - screen))
     hits = injury = absorbed = 0.0
     for (count, result), p in results.items():

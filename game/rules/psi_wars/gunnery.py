@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from game.engine.dice import Check, Modifier
+from game.engine.dice import LEAST_SKILL, Check, Modifier
 from game.engine.odds import Roller
 from game.engine.ship import Crew
 from game.rules.common.rolls import burst_bonus, burst_hits, hits_dodged, reflexes
@@ -57,6 +57,16 @@ def share_of_accuracy(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: Psi
     return _SHARES[ace, battle.advantaged(ship, foe)][_COLUMNS.index(stance)]
 
 
+def _is_house_share(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip) -> bool:
+    """Whether one of our readings of the accuracy table decides the share."""
+    advantaged = battle.advantaged(ship, foe)
+    if weapon.kind == "missile":
+        return ship.stance == "stunting" and attacks_as(ship) == "moving"
+    if ship.static:
+        return foe.rank < ship.rank or (is_ace(ship.gunner(weapon)) and not advantaged)
+    return advantaged and ship.stance != attacks_as(ship)
+
+
 def is_small_target(ship: PsiShip, foe: PsiShip, aim: str | None) -> bool:
     """Whether the −5 is paid (psi.small-target)."""
     if foe.ejected or (ship.kind == "capital" and foe.kind != "capital"):
@@ -68,17 +78,18 @@ def attack_check(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip,
     share, missile = share_of_accuracy(battle, ship, weapon, foe), weapon.kind == "missile"
     gun = f" its {weapon.name}" if len(ship.weapons) > 1 else ""
     where = f"’s {shot.aim.lower() if shot.aim == WEAK_POINT else shot.aim}" if shot.aim else ""
+    accuracy = {"full": weapon.accuracy, "half": weapon.accuracy // 2}.get(share, 0)
+    house = accuracy and _is_house_share(battle, ship, weapon, foe)
     check = ship.check(
         f"fire {weapon.name}",
         "psi.missile" if missile else "psi.attack",
         f"fires{gun} {'wildly ' * (share == 'wild')}at {foe.name}{where}",
         ship.gunner(weapon),
         "artillery" if missile else "gunner",
-        Modifier("Full Acc", weapon.accuracy * (share == "full")),
-        Modifier("Half Acc", weapon.accuracy // 2 * (share == "half")),
+        Modifier(f"{share.capitalize()} Acc", accuracy, "house" if house else "rules"),
         Modifier("Wild attack", -4 * (share == "wild")),
         Modifier(f"Burst of {weapon.shots}", burst_bonus(weapon.shots)),
-        Modifier("ECM", foe.ecm * missile),
+        Modifier("ECM", foe.ecm * missile, "gm" if foe.withheld else "rules"),
         Modifier("Sniping", -5 * (reach_at(weapon, battle.band(ship, foe)) == "snipe")),
         Modifier("Small target", -5 * is_small_target(ship, foe, shot.aim)),
         Modifier("All-Out Attack", int(ship.all_out == "attack")),
@@ -189,7 +200,33 @@ def weapon_problem(ship: PsiShip, weapon: Weapon) -> str | None:
     return None
 
 
+def cannot_bear(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip) -> bool:
+    """psi.fixed-mounts"""
+    return weapon.mount == "fixed" and battle.advantaged(foe, ship)
+
+
+def rule_of(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip) -> str:
+    """The rule that has most to say about a shot."""
+    if cannot_bear(battle, ship, weapon, foe):
+        return "psi.fixed-mounts"
+    if weapon.kind == "missile":
+        return "psi.missile"
+    if reach_at(weapon, battle.band(ship, foe)) == "snipe":
+        return "psi.snipe"
+    return "psi.wild-attack" if share_of_accuracy(battle, ship, weapon, foe) == "wild" else "psi.attack"
+
+
 def shot_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -> str | None:
+    if problem := line_problem(battle, ship, weapon, shot):
+        return problem
+    target = attack_check(battle, ship, weapon, battle.ships[shot.target], shot).target
+    if shot.deceptive and target < LEAST_DECEPTIVE_SKILL:
+        return f"A deceptive attack cannot take the skill below {LEAST_DECEPTIVE_SKILL}."
+    return None if target >= LEAST_SKILL else f"Effective skill {target}: no attempt is allowed below 3."
+
+
+def line_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -> str | None:
+    """Why a shot cannot be taken, however good the gunner."""
     foe = battle.ships.get(shot.target)
     if problem := weapon_problem(ship, weapon):
         return problem
@@ -200,16 +237,13 @@ def shot_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -
         return f"{BANDS[band][0]} is out of its range."
     if reach == "snipe" and not ship.static:
         return f"At {BANDS[band][0]} it can only snipe, which takes a Stop."
-    if weapon.mount == "fixed" and battle.advantaged(foe, ship):
+    if cannot_bear(battle, ship, weapon, foe):
         return f"A fixed mount cannot bear on {foe.name}, which has the advantage."
     if shot.aim is not None and (foe.ejected or shot.aim not in (WEAK_POINT, *foe.locations)):
         return f"{foe.name} has no {shot.aim}."
     if weapon.kind == "missile" and (shot.aim or is_small_target(ship, foe, None)):
         return "A missile cannot attack a small target."
-    target = attack_check(battle, ship, weapon, foe, shot).target
-    if shot.deceptive and target < LEAST_DECEPTIVE_SKILL:
-        return f"A deceptive attack cannot take the skill below {LEAST_DECEPTIVE_SKILL}."
-    return None if target >= 3 else f"Effective skill {target}: no attempt is allowed below 3."
+    return None
 
 
 def one_gun_each(ship: PsiShip) -> bool:

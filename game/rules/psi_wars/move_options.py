@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.engine.ruleset import Option, group
 from game.rules.psi_wars import piloting
-from game.rules.psi_wars.battle import BANDS, BEYOND_REMOTE, EXTREME, MoveOrder, PsiBattle
+from game.rules.psi_wars.battle import MoveOrder, PsiBattle, band_name
 from game.rules.psi_wars.forecasts import stunt_odds
 from game.rules.psi_wars.ship import AllOut, PsiShip
 
@@ -54,16 +54,13 @@ def describe_move(view: PsiBattle, ship: PsiShip, order: MoveOrder) -> str:
 def _shift_label(view: PsiBattle, ship: PsiShip, foe: PsiShip, order: MoveOrder) -> str:
     now, then = view.steps_apart(ship.at, foe.at), view.steps_apart(order.to or ship.at, foe.at)
     verb = "Close to" if then < now else "Open to" if then > now else "Keep to"
-    return f"{verb} {BANDS[min(then, BEYOND_REMOTE)][0]}"
+    return f"{verb} {band_name(then)}"
 
 
 def move_options(view: PsiBattle, ship: PsiShip, foe: PsiShip | None) -> list[Option]:
     menu = _Menu(view, ship)
-    options = [
-        menu.option(
-            "point", "Fly on", MoveOrder(to=menu.draft.to if not menu.draft.foe else None), "psi.move", _MOVE
-        )
-    ]
+    plotted = MoveOrder() if menu.draft.foe else MoveOrder(to=menu.draft.to, plotted=menu.draft.plotted)
+    options = [menu.option("point", "Fly on", plotted, "psi.move", _MOVE)]
     if foe:
         options = [*menu.shifts(foe), menu.stunts(foe, lucky=False)]
         if piloting.lucky_break_for(view, ship, menu.draft.to):
@@ -124,18 +121,18 @@ class _Menu:
         view, ship, draft = self.view, self.ship, self.draft
         to = draft.to if draft.to and not piloting.flight_problem(view, ship, foe, draft.to) else None
         chance = piloting.lucky_break_for(view, ship, draft.to) if lucky else None
-        variants = []
+        rule, variants = "psi.lucky-break" if lucky else "psi.stunt", []
         for penalty in piloting.PENALTIES:
             order = MoveOrder(
                 maneuver="stunt", foe=foe.id, to=to, plotted=draft.plotted, penalty=penalty, lucky=lucky
             )
-            option = self.option(f"stunt {penalty} {lucky}", f"−{-penalty}", order, "psi.stunt", _STUNT)
+            option = self.option(f"stunt {penalty} {lucky}", f"−{-penalty}", order, rule, _STUNT)
             variants.append(option if option.illegal else self._with_odds(option, foe))
         best = max(
             variants, key=lambda one: (one.chosen, not one.illegal, (one.chance or 0) - (one.risk or 0))
         )
         label = f"Stunt with {chance.name}…" if chance else "Stunt…"
-        far = view.steps_apart(to or ship.at, foe.at) > EXTREME
+        far = not view.near_enough(to or ship.at, foe.at)
         return best._replace(
             key=label,
             label=label,

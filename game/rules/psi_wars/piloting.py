@@ -8,12 +8,10 @@ from game.engine.odds import Roller
 from game.rules.common.ending import foes_of
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.psi_wars.battle import BEYOND_REMOTE, MoveOrder, PsiBattle
-from game.rules.psi_wars.ship import LuckyBreak, PsiShip
+from game.rules.psi_wars.ship import CRAWL, LuckyBreak, PsiShip
 from game.space.grid import Spot
 
 PENALTIES = range(-1, -11, -1)
-# Anything slower is as good as standing still, to a fighter or a corvette.
-_CRAWL = 100
 
 Mishap = Literal["close call", "wreck"]
 StuntResult = Literal["won", "matched", "close call", "wreck"]
@@ -28,7 +26,7 @@ def shifts(battle: PsiBattle, ship: PsiShip, foe: PsiShip) -> Shifts:
     """How many bands a ship's own turn can shift the range to its opponent."""
     if not ship.speed or foe.id in ship.denied:
         return Shifts(0, 0)
-    if foe.static or (ship.kind != "capital" and (foe.kind == "capital" or foe.speed < _CRAWL)):
+    if foe.static or (ship.kind != "capital" and (foe.kind == "capital" or foe.speed < CRAWL)):
         return Shifts(2, 2)
     if ship.speed > foe.speed:
         return Shifts(1, 1)
@@ -90,14 +88,9 @@ def opening_check(ship: PsiShip, lucky: LuckyBreak | None) -> Check | None:
     """The roll of its own that some lucky breaks need first."""
     if lucky is None or not lucky.roll:
         return None
+    why = f"goes for {lucky.name}"
     return Check(
-        "lucky break",
-        "psi.lucky-break",
-        ship.id,
-        ship.pilot.name,
-        f"goes for {lucky.name}",
-        "roll",
-        lucky.roll,
+        "lucky break", "psi.lucky-break", ship.id, ship.pilot.name, why, "roll", lucky.roll, ship.modifiers
     )
 
 
@@ -183,6 +176,10 @@ def flight_problem(battle: PsiBattle, ship: PsiShip, foe: PsiShip | None, to: Sp
     if not grid.within(ship.at, to, limit + 0.002):
         return f"{ship.name} can fly {grid.word(limit)}."
     if foe is None:
+        # Naming a point is no way round a cancelled shift.
+        for other in (battle.ships[id] for id in ship.denied):
+            if battle.steps_apart(to, other.at) != battle.steps_apart(ship.at, other.at):
+                return f"{other.name}’s Stunt has cancelled its shift."
         return None
     change = battle.steps_apart(to, foe.at) - battle.steps_apart(ship.at, foe.at)
     allowed = shifts(battle, ship, foe)

@@ -22,6 +22,8 @@ Count = Annotated[int, Interval(ge=1, le=1000)]
 Yards = Annotated[float, Interval(ge=0, le=1e9)]
 
 ENGINES, GENERATOR, WEAK_POINT = "Engines", "Screen generator", "Weak point"
+# Anything slower is as good as standing still, to a fighter or a corvette.
+CRAWL = 100
 
 
 class Class(NamedTuple):
@@ -82,34 +84,12 @@ class LuckyBreak(Frozen):
 
 
 class PsiShip(Ship):
-    PUBLIC: ClassVar[frozenset[str]] = Ship.PUBLIC | {
-        *(
-            "kind",
-            "hp",
-            "injury",
-            "ht",
-            "dr",
-            "screen",
-            "spent",
-            "heavy_screen",
-            "move",
-            "handling",
-            "sr",
-            "ecm",
-        ),
-        *(
-            "weapons",
-            "wounds",
-            "stance",
-            "all_out",
-            "opponent",
-            "advantage",
-            "shaken",
-            "denied",
-            "lucky_break",
-        ),
-        *("terrain_turn", "adrift", "ejected"),
-    }
+    PUBLIC: ClassVar[frozenset[str]] = (
+        Ship.PUBLIC
+        | {"kind", "hp", "injury", "ht", "dr", "screen", "spent", "heavy_screen", "move", "handling", "sr"}
+        | {"ecm", "weapons", "wounds", "knocked_out", "stance", "all_out", "opponent", "advantage", "shaken"}
+        | {"denied", "lucky_break", "terrain_turn", "adrift", "ejected"}
+    )
 
     kind: Kind = "fighter"
     hp: Annotated[int, Interval(ge=1, le=1_000_000)] = 100
@@ -127,6 +107,7 @@ class PsiShip(Ship):
     weapons: tuple[Weapon, ...] = ()
     # The injury that each location has taken.
     wounds: Mapping[str, Annotated[int, Interval(ge=0)]] = {}
+    knocked_out: Mapping[str, Literal[True]] = {}
 
     # Its last turn's choices, which hold until its next.
     stance: Stance = "moving"
@@ -159,8 +140,7 @@ class PsiShip(Ship):
         return [] if self.ejected else [*(weapon.name for weapon in self.weapons), *fixtures]
 
     def works(self, location: str) -> bool:
-        """A location is out once it has taken a tenth of the ship's HP (psi.small-target)."""
-        return self.wounds.get(location, 0) * 10 < self.hp
+        return location not in self.knocked_out
 
     @property
     def speed(self) -> int:
@@ -213,6 +193,7 @@ class PsiShip(Ship):
         """Typical figures, with its wounds and its screen kept in proportion, since anyone can see those."""
         usual = CLASSES[self.kind]
         screen = usual.hp if self.screen else 0
+        quarters = min(math.ceil(self.injury / self.hp * 4), 3 if self.hit_points > 0 else 4)
         guns = tuple(
             weapon.but(damage="6d", accuracy=0, rof=1, recoil=1, half_range=0, max_range=0, ammo=None)
             for weapon in self.weapons
@@ -222,11 +203,13 @@ class PsiShip(Ship):
             .stand_in()
             .but(
                 hp=usual.hp,
-                injury=usual.hp * min(math.ceil(self.injury / self.hp * 4), 4) // 4,
+                injury=usual.hp * quarters // 4,
                 screen=screen,
                 spent=screen * self.screen_level // (len(SPECTRUM) - 1) if screen else 0,
-                wounds={name: usual.hp for name in self.wounds if not self.works(name)},
-                move=usual.move if self.move else 0,
+                wounds={},
+                # The least that it could be, so that no shift that is due to a foe is refused.
+                move=CRAWL if self.move >= CRAWL else min(self.move, 1),
+                lucky_break=self.lucky_break and LuckyBreak(name=self.lucky_break.name),
                 heavy_screen=self.kind == "capital",
                 weapons=guns,
                 ht=12,

@@ -42,7 +42,7 @@ def end_turn(table: PsiTable) -> None:
 
 @step
 def drift_hulks(table: PsiTable) -> None:
-    grid = table.battle.grid
+    grid, pace = table.battle.grid, table.battle.settings.drift_hexes
     hulks = [
         ship
         for ship in table.battle.ships.values()
@@ -50,7 +50,7 @@ def drift_hulks(table: PsiTable) -> None:
     ]
     table.put(
         *(
-            ship.but(at=grid.ahead(ship.at, ship.facing, 1), came_from=ship.at, adrift=ship.adrift - 1)
+            ship.but(at=grid.ahead(ship.at, ship.facing, pace), came_from=ship.at, adrift=ship.adrift - 1)
             if ship.adrift
             else ship.but(came_from=None)
             for ship in hulks
