@@ -21,6 +21,7 @@ from game.engine.views import events_for, side_view
 from game.files.saves import SaveFile
 from game.files.scenarios import build_scenario, bundled_paths
 from game.rules import RULE_SETS
+from tests.rules.psi_wars.duels import fleet
 from tests.tables import blue, bot_play, every_option, hero, open_session, red, ship
 
 BEAMS = [{"firepower": 2000, "count": 2}, {"firepower": 600, "beam": "needle"}]
@@ -44,6 +45,8 @@ OWN = {
             red(at=(5, 0), kind="line", count=2, weapons=BEAMS, screens=[30]),
         ],
     },
+    "psi hexes": {"rules": "psi-wars", **fleet("hex")},
+    "psi free space": {"rules": "psi-wars", **fleet("free")},
     "no rules": {"rules": "none", "ships": [blue(screens=[10]), red(), red("Ghost", (4, 4), hidden=True)]},
 }
 SCENARIOS = {

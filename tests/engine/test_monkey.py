@@ -12,6 +12,7 @@ from game.engine.orders import commit, draft
 from game.engine.views import side_view
 from game.files.saves import SaveFile
 from game.rules.common import story
+from tests.rules.psi_wars.duels import fleet
 from tests.tables import blue, every_option, hero, open_session, red, scenario, ship
 
 
@@ -33,10 +34,39 @@ def melee(dice):
     )
 
 
+def psi_melee(dice):
+    keys = fleet(dice.choice(["hex", "free"]))
+    return scenario(
+        *keys.pop("ships"),
+        ship("Pirate", "Green", (1, -3), "corvette", gun=None, weapons=[{}], seat="bot"),
+        rules="psi-wars",
+        dice=dice.choice(["real", "app"]),
+        seed=dice.randrange(1000),
+        **keys,
+    )
+
+
+MELEES = {"socs": melee, "psi-wars": psi_melee}
+# The edits that tie one ship to another, or that only one rule set has.
+EDITS = {
+    "socs": lambda other: [
+        {"quarry": other.id, "position": 2},
+        {"quarry": other.id, "position": 1},
+        {"locks": [other.id]},
+    ],
+    "psi-wars": lambda other: [
+        {"opponent": other.id},
+        {"advantage": {other.id: 2}},
+        {"move": other.move},
+        {"injury": other.hp},
+    ],
+}
+
+
 class Monkey:
-    def __init__(self, seed):
+    def __init__(self, seed, rules="socs"):
         self.dice = random.Random(seed)
-        self.session = open_session(melee(self.dice), SaveFile.create(None))
+        self.session = open_session(MELEES[rules](self.dice), SaveFile.create(None))
         self.rules = self.session.referee.rules
 
     def act(self):
@@ -70,9 +100,11 @@ class Monkey:
 
     def order(self, side):
         view = side_view(self.session.battle, side)
-        own = self.dice.choice([one for one in view.ships.values() if one.side == side and one.on_map])
+        own = self.dice.choice([one for one in view.taking_orders if one.side == side])
         foes = [one for one in view.ships.values() if one.in_sight and not view.allied(side, one.side)]
-        foe = self.dice.choice([one for one in foes if one.quarry == own.id] or foes or [None])
+        foe = self.dice.choice(
+            [one for one in foes if getattr(one, "quarry", None) == own.id] or foes or [None]
+        )
         legal = [one for one in every_option(self.rules.options(view, own, foe)) if not one.illegal]
         option = self.dice.choice(
             [one for one in legal if "surrender" not in one.key or self.dice.random() < 0.1]
@@ -94,9 +126,7 @@ class Monkey:
                     ["working", "working", "disabled", "removed", "destroyed", "withdrawn"]
                 )
             },
-            {"quarry": other.id, "position": 2},
-            {"quarry": other.id, "position": 1},
-            {"locks": [other.id]},
+            *EDITS[battle.rules](other),
             {figure.path: dice.choice(figure.choices)[0]},
         ]
         actions = [
@@ -111,6 +141,10 @@ class Monkey:
             story.play_explosion.later(one.id, True),
             story.shift_screen.later(one.id, 1),
             story.roll_skill.later(one.id, 12),
+            *(
+                tool.action(one.id if tool.on == "ship" else one.at, dict(tool.start))
+                for tool in self.rules.gm_tools()
+            ),
         ]
         self.attempt(self.session.do, dice.choice(actions))
 
@@ -137,10 +171,15 @@ class Monkey:
         assert all(
             self.rules.describe(view, view.ships[id], one) is not None for id, one in view.orders.items()
         )
+        unseen = self.session.battle.ships.keys() - view.ships.keys()
+        # A crew's or a squadron's name may be that of a ship.
+        relations = [dict(one, crew=(), squadron="", name="") for one in view.ships.values()]
+        assert not any(repr(id) in repr(relations) for id in unseen)
         assert all(self.rules.card(view, one) is not None for one in view.ships.values())
         assert all(
             getattr(mark, "target", None) in (None, *view.ships)
-            for mark in self.rules.marks(view, None, None)
+            for selected in (None, *view.ships.values())
+            for mark in self.rules.marks(view, selected, None)
         )
 
     @staticmethod
@@ -152,8 +191,9 @@ class Monkey:
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_monkey_reaches_no_fault_and_no_dead_end(seed):
-    monkey = Monkey(seed)
+@pytest.mark.parametrize("rules", MELEES)
+def test_a_monkey_reaches_no_fault_and_no_dead_end(rules, seed):
+    monkey = Monkey(seed, rules)
     for _ in range(150):
         monkey.act()
         monkey.look()
