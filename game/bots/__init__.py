@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.bots import psi_wars, socs
+from game.bots import psi_wars, socs, spaceships
 from game.engine.battle import Battle, Order
 from game.engine.orders import Bot
 from game.engine.referee import Referee
@@ -14,7 +14,13 @@ def _no_orders(view: Battle, ships: Sequence[ShipId]) -> Mapping[ShipId, Order]:
     return {}
 
 
-BOTS: Mapping[str, Bot] = {"socs": socs.orders, "psi-wars": psi_wars.orders, "none": _no_orders}
+BOTS: Mapping[str, Bot] = {
+    "socs": socs.orders,
+    "psi-wars": psi_wars.orders,
+    "spaceships": spaceships.orders,
+    "spaceships-tactical": spaceships.orders,
+    "none": _no_orders,
+}
 
 
 def referee_for(battle: Battle, *, attended: bool) -> Referee:

@@ -47,11 +47,13 @@ class Field(Frozen):
 
     id: str
     name: str
-    kind: Literal["asteroids", "debris", "nebula"] = "asteroids"
+    kind: Literal["asteroids", "debris", "nebula", "cargo"] = "asteroids"
     spots: tuple[Spot, ...]
     radius: Annotated[float, Interval(ge=0, le=50)] = 1
     density: Literal["sparse", "dense", "packed"] = "sparse"
     drift: Spot = (0, 0)
+    # The SM of its fragments, where the rules ask.
+    size: Annotated[int, Interval(ge=0, le=15)] = 0
     # A wreck's field is gone once this turn has ended.
     last_turn: int | None = None
 
@@ -77,6 +79,17 @@ class Piece(Frozen):
     velocity: Point
     spin: float
     last_turn: int
+
+
+class Salvo(Frozen):
+    """Missiles or shells with counters of their own."""
+
+    id: str
+    side: str
+    at: Spot
+    vector: Spot
+    count: int
+    target: ShipId
 
 
 class Goal(Frozen):
@@ -154,7 +167,7 @@ class Battle(Frozen):
     # What any side may know. Ships, sides, goals and orders are filtered one by one.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"name", "briefing", "rules", "backdrop", "grid", "party", "spectrum", "turn", "phase"}
-        | {"fields", "settings", "pieces", "verdict"}
+        | {"fields", "settings", "pieces", "salvos", "verdict"}
     )
 
     name: str
@@ -172,6 +185,7 @@ class Battle(Frozen):
     ships: Mapping[ShipId, Ship] = {}
     fields: Mapping[str, Field] = {}
     pieces: Mapping[str, Piece] = {}
+    salvos: Mapping[str, Salvo] = {}
     goals: tuple[Goal, ...] = ()
 
     turn: int = 1

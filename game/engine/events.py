@@ -9,8 +9,24 @@ from game.engine.battle import Battle
 from game.engine.dice import Check, Roll
 from game.engine.ship import ShipId
 from game.frozen import Frozen
+from game.space.grid import Point, Spot
 
-Style = Literal["macro", "needle", "tractor", "shears", "bolts", "missile", "torpedo", "point defense"]
+Style = Literal[
+    "macro",
+    "needle",
+    "tractor",
+    "shears",
+    "bolts",
+    "missile",
+    "torpedo",
+    "point defense",
+    "plume",
+    "sail",
+    "array",
+]
+
+
+Result = Literal["hit", "miss", "dodged", "jammed", "blocked"]
 
 
 class Beam(Frozen):
@@ -19,8 +35,13 @@ class Beam(Frozen):
     target: ShipId
     style: Style = "macro"
     # A dodged shot grazes a jinking ship.
-    result: Literal["hit", "miss", "dodged", "jammed", "blocked"] = "hit"
+    result: Result = "hit"
     shots: int = 1
+    # The friend that it was meant for, if `target` has cut in front.
+    instead_of: ShipId | None = None
+    # Where a salvo makes its run from, if not from `source`. Point defense fires at that, or else toward
+    # `target`.
+    origin: Spot | None = None
     # From 0, which blisters paint, to 1, which vaporizes.
     power: float = 0.5
 
@@ -38,6 +59,38 @@ class Explosion(Frozen):
     show: Literal["explosion"] = "explosion"
     ship: ShipId
     vaporized: bool = False
+
+
+class Crash(Frozen):
+    """Two hulls meet at a point on the plane. With no `other`, a ship meets a rock."""
+
+    show: Literal["crash"] = "crash"
+    ship: ShipId
+    other: ShipId | None
+    at: Point
+    power: float = 0.5
+
+
+class Shake(Frozen):
+    show: Literal["shake"] = "shake"
+    ship: ShipId
+
+
+class Fireball(Frozen):
+    """A blast that swells out from a dying ship, over those that it catches and behind those that outrun it."""
+
+    show: Literal["fireball"] = "fireball"
+    ship: ShipId
+    caught: tuple[ShipId, ...] = ()
+    outrun: tuple[ShipId, ...] = ()
+
+
+class Skid(Frozen):
+    """A crash landing, into a carrier's hangar."""
+
+    show: Literal["skid"] = "skid"
+    ship: ShipId
+    carrier: ShipId
 
 
 class Callout(Frozen):
@@ -58,7 +111,10 @@ class Banner(Frozen):
     final: bool = False
 
 
-Cue = Annotated[Beam | Impact | Explosion | Callout | Banner, Field(discriminator="show")]
+Cue = Annotated[
+    Beam | Impact | Explosion | Crash | Shake | Fireball | Skid | Callout | Banner,
+    Field(discriminator="show"),
+]
 
 
 class Rolled(NamedTuple):

@@ -6,12 +6,13 @@ from game.engine.ship import ShipId
 from game.space.grid import Point, Spot
 
 Tone = Literal["plain", "good", "warning", "bad"]
+LinkKind = Literal["tail", "lock", "target", "advantage", "facing"]
 
 
 class Link(NamedTuple):
     """A relation between two ships: on its tail, locked to it, about to fire at it, and so on."""
 
-    kind: Literal["tail", "lock", "target", "advantage", "facing"]
+    kind: LinkKind
     source: ShipId
     target: ShipId
     label: str = ""
@@ -27,6 +28,8 @@ class Ring(NamedTuple):
     kind: Literal["range", "move", "goal", "band"] = "range"
     # Of several bands, the one that matters now.
     lit: bool = False
+    # If only part of it counts: a direction, and how many degrees to either side.
+    sector: tuple[float, float] | None = None
 
 
 class Course(NamedTuple):
@@ -49,6 +52,37 @@ class Distance(NamedTuple):
     label: str
 
 
+class Vector(NamedTuple):
+    """From a ship to its vector counter: where it will be after the next move."""
+
+    start: Spot
+    end: Spot
+    side: str
+    label: str = ""
+
+
+class Arcs(NamedTuple):
+    """The front, side and rear arcs about a spot. `ends` is the width of the first and last, in degrees."""
+
+    center: Spot
+    facing: float
+    ends: float
+
+
+class Turrets(NamedTuple):
+    """The section of a hull whose turrets can bear on a ship that hugs it."""
+
+    ship: ShipId
+    section: Literal["front", "central", "rear"]
+
+
+class Obstacle(NamedTuple):
+    """Where a path, or a line of fire, would meet something."""
+
+    at: Point
+    label: str
+
+
 class HullSpot(NamedTuple):
     """A location that can be picked on a foe's hull. `at` is on a hull one unit long, nose at (0.5, 0)."""
 
@@ -57,4 +91,4 @@ class HullSpot(NamedTuple):
     state: Literal["open", "chosen", "out"] = "open"
 
 
-Mark = Link | Ring | Course | Distance
+Mark = Link | Ring | Course | Distance | Vector | Arcs | Turrets | Obstacle

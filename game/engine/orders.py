@@ -60,7 +60,9 @@ def _has_person(battle: Battle, ship: Ship) -> bool:
     return any(battle.seat(ship, person).by != "bot" for person in ship.crew or (None,))
 
 
-def with_drafts(battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str) -> Battle:
+def with_drafts(
+    battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str, *, attended: bool = True
+) -> Battle:
     """The battle with a legal order for each of a side's ships."""
     if not any(ship.side == side for ship in battle.taking_orders):
         return battle
@@ -75,7 +77,7 @@ def with_drafts(battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str) -
         return battle
     drafts = dict(bot(view, missing))
     for id in missing:
-        if _has_person(battle, view.ships[id]):
+        if attended and _has_person(battle, view.ships[id]):
             habit = battle.habits.get(f"{battle.phase}/{id}")
             drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
     return battle.but(orders={**battle.orders, **drafts})

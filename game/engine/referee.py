@@ -85,7 +85,7 @@ class Referee:
             return _Moment(with_drafts(battle, self.rules, self.bot, people[0]), [], Waiting(side=people[0]))
         # Bots decide last, which is the same as first: no view holds another side's orders.
         for side in battle.sides:
-            battle = with_drafts(battle, self.rules, self.bot, side)
+            battle = with_drafts(battle, self.rules, self.bot, side, attended=self.attended)
         return _Moment(battle.but(agenda=battle.agenda[1:], sealed=tuple(battle.sides)), [])
 
     def _run_batch(self, before: Battle) -> _Moment:

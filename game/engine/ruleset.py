@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, T
 
 from game.engine.battle import Battle, Order, Step
 from game.engine.dice import Check
-from game.engine.marks import HullSpot, Mark, Tone
+from game.engine.marks import HullSpot, Mark, Ring, Tone
 from game.engine.ship import Crew, Ship, ShipId
 from game.space.grid import Spot
 
@@ -70,6 +70,8 @@ class Option(NamedTuple):
     minor: bool = False
     # Where on the foe's hull it can also be picked.
     spot: HullSpot | None = None
+    # Whether opening it also gives the variant that it shows. One with odds always does.
+    takes: bool = False
     # A line to go over its variants.
     caption: str = ""
 
@@ -83,6 +85,12 @@ def group(label: str, variants: list[Option]) -> Option:
     )
 
 
+class Cell(NamedTuple):
+    text: str
+    tone: Tone
+    help: str
+
+
 class Line(NamedTuple):
     """A row of a ship's card. With no value, a heading."""
 
@@ -92,6 +100,8 @@ class Line(NamedTuple):
     # A screen's place in the spectrum, to be drawn as a gauge.
     gauge: int | None = None
     help: str = ""
+    # In place of a value: a row of boxes, as of a hull section's slots.
+    cells: Sequence[Cell] = ()
 
 
 class GmTool(NamedTuple):
@@ -141,6 +151,19 @@ class RuleSet(Generic[B, S]):
         """How far a move plotted now may go; 0 where none can be."""
         return 0
 
+    def lit_area(self, view: B, ship: S, foe: S | None) -> Ring | None:
+        """Where a drag plots a move. It is around the ship, unless the ship is already going somewhere."""
+        reach = self.reach(view, ship, foe)
+        return Ring(ship.at, reach, kind="move") if reach else None
+
+    def plot_facing(self, view: B, ship: S, facing: float) -> Order | None:
+        """The ship's draft, turned that way. None where turning is no order, and so is the GM's doing."""
+        return None
+
+    def preview(self, view: B, ship: S, order: Order, selected: bool) -> Sequence[Mark]:
+        """How a draft would fly, where that takes more than a line to the plotted spot."""
+        return ()
+
     def plot(self, view: B, ship: S, foe: S | None, to: Spot) -> Order:
         """The ship's draft, with a move to `to`."""
         raise NotImplementedError
@@ -151,6 +174,10 @@ class RuleSet(Generic[B, S]):
 
     def range_name(self, view: B, distance: float) -> str:
         return ""
+
+    def range_between(self, view: B, ship: S, foe: S) -> str:
+        distance = view.grid.distance(ship.at, foe.at)
+        return ", ".join(filter(None, (view.grid.word(distance), self.range_name(view, distance))))
 
     def marks(self, view: B, selected: S | None, foe: S | None) -> Sequence[Mark]:
         return ()

@@ -7,15 +7,16 @@ from pydantic import Field
 
 from game.engine.dice import Check, Modifier
 from game.frozen import Frozen
-from game.space.grid import Spot
+from game.space.grid import Point, Spot
 
 ShipId = str
-Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "removed"]
+Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "docked", "removed"]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Skill = Annotated[int, Field(ge=1, le=40)]
 
 DEFAULT_SKILLS = {"piloting": 12, "gunner": 12, "engineer": 10, "perception": 12}
 DEFAULT_SKILLS |= {"artillery": 12, "ew": 12, "force_screens": 12}
+DEFAULT_SKILLS |= {"tactics": 12, "shiphandling": 12, "navigation": 12, "sensors": 12}
 
 
 def skill_name(skill: str) -> str:
@@ -66,11 +67,20 @@ class Look(NamedTuple):
     badges: tuple[str, ...] = ()
 
 
+class Perch(Frozen):
+    """A small ship's place against a big one's hull (phys.hug). It shares its host's spot, and rides along."""
+
+    host: ShipId
+    # On a hull one unit long, nose at (0.5, 0).
+    at: Point
+    landed: bool = False
+
+
 class Ship(Frozen):
     # What a side may know of any ship in its sight. A rule set's ships add to it.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden"}
-        | {"withheld", "condition", "crew", "markers", "seat", "bot_turn"}
+        | {"withheld", "condition", "crew", "markers", "seat", "bot_turn", "perch", "scars"}
     )
 
     id: ShipId
@@ -91,6 +101,9 @@ class Ship(Frozen):
     condition: Condition = "working"
     crew: tuple[Crew, ...] = ()
     markers: tuple[str, ...] = ()
+    perch: Perch | None = None
+    # Where stray shots have marked its hull, in the same terms as a perch.
+    scars: tuple[Point, ...] = ()
     # The GM's, added to each of its rolls.
     modifiers: tuple[Modifier, ...] = ()
     seat: Seat | None = None
@@ -105,6 +118,11 @@ class Ship(Frozen):
     def in_sight(self) -> bool:
         """Whether counts, random picks, goals and foes take it in (battle.hidden)."""
         return not self.hidden and self.on_map
+
+    @property
+    def counter(self) -> Spot:
+        """Where it will be after the next move, if nothing changes its course."""
+        return self.at
 
     @property
     def majors(self) -> list[Crew]:

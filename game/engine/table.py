@@ -15,7 +15,7 @@ from game.engine.ship import Crew, Ship, ShipId
 if TYPE_CHECKING:
     from game.engine.ruleset import RuleSet
 
-B = TypeVar("B", bound=Battle)
+B = TypeVar("B", bound=Battle, covariant=True)
 T = TypeVar("T")
 
 

@@ -57,6 +57,10 @@ class Skills(Entry):
     artillery: Skill | None = None
     ew: Skill | None = None
     force_screens: Skill | None = None
+    tactics: Skill | None = None
+    shiphandling: Skill | None = None
+    navigation: Skill | None = None
+    sensors: Skill | None = None
     basic_speed: Annotated[Number, Interval(ge=0, le=40)] | None = None
 
 

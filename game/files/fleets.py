@@ -88,7 +88,9 @@ def deploy(
                 raise Fault(
                     f"{one.place}, name", f"two ships are called “{name}”. Rename one, or use `count`."
                 )
-            ships[name] = model.but(id=name, name=name, at=spot, squadron=one.name if entry.count > 1 else "")
+            ships[name] = model.but(
+                id=name, name=name, at=spot, squadron=model.squadron or (one.name if entry.count > 1 else "")
+            )
             free_facing += [name] if entry.facing is None else []
     threats = {
         side: _middle_of_foes(battle, list(ships.values()), side)

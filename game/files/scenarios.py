@@ -84,7 +84,7 @@ def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenari
         fields={field.id: field for field in map(_field, entry.fields, range(len(entry.fields)))},
         **setting,
     )
-    battle = battle.with_ships(*deploy(battle, listed, format, setting))
+    battle = format.finish(battle.with_ships(*deploy(battle, listed, format, setting)), entry)
     goals = tuple(_goal(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
     return Scenario(path.stem if path else "", entry.about, battle.but(goals=goals))
 

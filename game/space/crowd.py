@@ -2,8 +2,10 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Protocol
 
-from game.space.grid import Point
+from game.space.grid import Grid, Point, Spot
 
 # In hex widths. Each hull is filed under every cell that it touches.
 _CELL = 3
@@ -27,6 +29,23 @@ class Crowd:
             for cell in _cells_under(point, radius)
             for other, theirs in self._cells.get(cell, ())
         )
+
+
+class _Hull(Protocol):
+    @property
+    def at(self) -> Spot: ...
+    @property
+    def length(self) -> float: ...
+    @property
+    def in_sight(self) -> bool: ...
+
+
+def crowd_around(ships: Iterable[_Hull], grid: Grid, center: Spot, reach: float) -> Crowd:
+    crowd = Crowd()
+    for ship in ships:
+        if grid.within(ship.at, center, reach) and ship.in_sight:
+            crowd.add(grid.point(ship.at), ship.length)
+    return crowd
 
 
 def _radius(length: float) -> float:

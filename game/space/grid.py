@@ -30,12 +30,14 @@ class Grid(Frozen):
 
     def spot(self, point: Point) -> Spot:
         """Where a ship dropped at `point` lands."""
+        q, r = self.exact_spot(point)
+        return (round(q, 3), round(r, 3)) if self.kind == "free" else _nearest_hex(q, r)
+
+    def exact_spot(self, point: Point) -> Spot:
         x, y = point
         if self.kind == "free":
-            return (round(x, 3), round(y, 3))
-        if self.hexes == "pointy":
-            return _nearest_hex(x - y / ROW / 2, y / ROW)
-        return _nearest_hex(x / ROW, y - x / ROW / 2)
+            return point
+        return (x - y / ROW / 2, y / ROW) if self.hexes == "pointy" else (x / ROW, y - x / ROW / 2)
 
     def distance(self, a: Spot, b: Spot) -> float:
         dq, dr = a[0] - b[0], a[1] - b[1]
@@ -85,6 +87,11 @@ class Grid(Frozen):
 def along(point: Point, facing: float, distance: float) -> Point:
     angle = math.radians(facing)
     return (point[0] + distance * math.cos(angle), point[1] + distance * math.sin(angle))
+
+
+def turn_between(facing: float, bearing: float) -> float:
+    """The shorter way round, from -180 to 180; positive is clockwise."""
+    return (bearing - facing + 180) % 360 - 180
 
 
 def _nearest_hex(q: float, r: float) -> Spot:

@@ -1,5 +1,6 @@
 """The program's windows, its clock, and the way from one screen to the next."""
 
+import gc
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -131,6 +132,11 @@ class App:
         session = Session(referee_for(history.battle, attended=True), history)
         table = TableScreen(self, session, secrets_shown=not self.preferences.players_watch)
         self.desk.show(table)
+        # A full collection walks every object, and would cost a big battle several frames. What is here by
+        # now mostly stays, so it is set aside.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
         if table.save_path:
             self.prefer(last_battle=str(table.save_path.resolve()))
         if self.window:

@@ -70,6 +70,9 @@ def signed(value: int) -> str:
 
 def write_lines(pane: Pane, view: Battle, lines: Sequence[Line], size: float = 13) -> None:
     for line in lines:
+        if line.cells:
+            _write_cells(pane, line, size)
+            continue
         if line.gauge is None:
             top = pane.y
             pane.pair(line.label, line.value, theme.TONES[line.tone], size)
@@ -83,6 +86,23 @@ def write_lines(pane: Pane, view: Battle, lines: Sequence[Line], size: float = 1
         pane.text((x, y, width * 0.55, height), line.label, theme.SOFT, size)
         pane.text((x + width * 0.5, y, width * 0.2, height), line.value, theme.INK, size, align="right")
         write_gauge(pane, (x + width * 0.73, y + height * 0.25, width * 0.27, height * 0.5), view, line.gauge)
+
+
+def _write_cells(pane: Pane, line: Line, size: float) -> None:
+    """Six boxes, and a seventh set apart. A damaged one is struck through, so that it reads without color."""
+    x, y, width, height = pane.row(size * 1.6, 2)
+    label = (x, y, width * 0.27, height)
+    pane.text(label, line.label, theme.SOFT, size - 0.5)
+    pane.spot(label, line.label, tip=line.help)
+    step = width * 0.72 / 7
+    for index, cell in enumerate(line.cells):
+        box = left, _, across, _ = (x + width * 0.27 + index * step + 3 * (index > 5), y, step - 2, height)
+        color = theme.ACCENT if cell.tone == "plain" else theme.TONES[cell.tone]
+        pane.fill(box, color, 38 if cell.tone == "plain" else 85)
+        pane.text(box, cell.text, theme.INK if cell.tone == "plain" else color, size - 4, "bold", "center")
+        for share in {"warning": (0.5,), "bad": (0.33, 0.66)}.get(cell.tone, ()):
+            pane.fill((left, y + height * share - 0.5, across, 1.2), color)
+        pane.spot(box, f"{line.label} {index + 1}", tip=cell.help)
 
 
 def write_gauge(pane: Pane, box: Box, view: Battle, level: int) -> None:

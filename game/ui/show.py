@@ -1,11 +1,11 @@
 """One window's picture of a battle: a stage and a log that trail the rules, through one pair of eyes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
 from game.engine.battle import Battle
-from game.engine.events import Beat, Event
+from game.engine.events import Beam, Beat, Event
 from game.engine.marks import Mark, Ring
 from game.engine.ruleset import RuleSet
 from game.engine.session import Session
@@ -57,7 +57,7 @@ class Show:
             b._replace(battle=gm_view(b.battle, None)) if viewer is None else beat_for(b, viewer)
             for b in beats
         ]
-        self.stage.play(seen)
+        self.stage.play(_with_rolls_held_back(seen))
         return seen
 
     def tick(self, now: float) -> bool:
@@ -93,8 +93,23 @@ class Show:
         return bool(landed)
 
 
+def _with_rolls_held_back(beats: Sequence[Beat]) -> list[Beat]:
+    """Rolls made ahead of their volley join it, so that the log gives no hit away before its beam lands."""
+    merged: list[Beat] = []
+    for beat in beats:
+        if any(isinstance(event.cue, Beam) for event in beat.events):
+            while merged and all(event.rolled for event in merged[-1].events):
+                beat = Beat((*merged.pop().events, *beat.events), beat.battle)
+        merged.append(beat)
+    return merged
+
+
 def standing_marks(
-    rules: RuleSet[Any, Any], view: Battle, selected: ShipId | None, foe: ShipId | None
+    rules: RuleSet[Any, Any],
+    view: Battle,
+    selected: ShipId | None,
+    foe: ShipId | None,
+    dragged: Container[ShipId] = (),
 ) -> list[Mark]:
     marks: list[Mark] = [
         Ring(goal.at, goal.radius, f"Goal: {goal.side}", "goal") for goal in view.goals if goal.at
@@ -102,8 +117,10 @@ def standing_marks(
     ship, other = (
         one if (one := view.ships.get(id or "")) and one.on_map else None for id in (selected, foe)
     )
-    if ship and ship.id in view.orders and (reach := rules.reach(view, ship, other)):
-        marks.append(Ring(ship.at, reach, kind="move"))
+    if ship and ship.id in view.orders and (area := rules.lit_area(view, ship, other)):
+        marks.append(area)
+    for id, order in view.orders.items():
+        marks += rules.preview(view, view.ships[id], order, id == selected) if id not in dragged else ()
     return [*marks, *rules.marks(view, ship, other)]
 
 
@@ -112,5 +129,6 @@ def extent(view: Battle, only: Iterable[ShipId] | None = None) -> list[Point]:
     ships = view.ships.values() if only is None else [view.ships[id] for id in only if id in view.ships]
     discs = [(ship.at, ship.length / 2) for ship in ships if ship.on_map]
     discs += [(goal.at, goal.radius / 2) for goal in view.goals if goal.at and only is None]
+    discs += [(ship.counter, 0) for ship in ships if ship.on_map]
     centers = ((view.grid.point(spot), radius) for spot, radius in discs)
     return [(x + way * radius, y + way * radius) for (x, y), radius in centers for way in (-1, 1)]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from annotated_types import Interval
 
+from game.engine.battle import Battle
 from game.engine.ship import Ship
 from game.files.entries import ScenarioEntry, ShipEntry
 from game.files.reading import Entry, Fault, Label, Whole
@@ -33,6 +34,10 @@ class Format(Generic[E]):
     def ship(self, entry: E, setting: Mapping[str, Any], *, party: bool) -> Ship:
         """A ship with all but its name, side and place. Raises Fault."""
         raise NotImplementedError
+
+    def finish(self, battle: Battle, scenario: Any) -> Battle:
+        """Settle what takes all the ships to be in place. Raises Fault."""
+        return battle
 
 
 class MountEntry(Entry):

@@ -1,7 +1,8 @@
 """What success rolls mean for bursts, defenses and hit points."""
 
-from game.engine.dice import Modifier, Roll
-from game.engine.ship import Crew
+from game.engine.dice import Check, Modifier, Roll
+from game.engine.odds import Roller
+from game.engine.ship import Crew, Ship
 
 _BURST_STEPS = (5, 9, 13, 17, 25, 50)
 
@@ -34,3 +35,15 @@ def survival_rolls(full: int, before: int, after: int) -> int:
 
 def beyond_saving(full: int, hit_points: int) -> bool:
     return hit_points <= -5 * full
+
+
+def holds_together(
+    roller: Roller, ship: Ship, health: int, full: int, before: int, after: int, key: str
+) -> bool:
+    """Whether a ship survives a fall in its hit points."""
+    who = ship.at_station("pilot").name
+    check = Check(
+        f"HT {key}", "dice.hit-points", ship.id, who, "tries to hold together", "HT", health, ship.modifiers
+    )
+    rolls = range(survival_rolls(full, before, after))
+    return not beyond_saving(full, after) and all(roller.check(check).succeeded for _ in rolls)

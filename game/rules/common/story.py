@@ -13,7 +13,7 @@ from game.engine.steps import action
 from game.engine.table import Table
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.initiative import call_initiative
-from game.rules.common.rolls import beyond_saving, burst_bonus, burst_hits, hits_dodged, survival_rolls
+from game.rules.common.rolls import burst_bonus, burst_hits, hits_dodged, holds_together
 from game.rules.common.terrain import leave_wreck
 
 RULE = "battle.open-table"
@@ -109,7 +109,7 @@ def roll_burst(
     hits = burst_hits(attack, shots, recoil)
     if hits and dodge and not attack.critical_success:
         hits -= hits_dodged(_check(table, foe, "dice.burst", "dodges", dodge, defense=True), hits)
-    cue = Beam(source=ship, target=foe, style="bolts", result="hit" if hits else "miss")
+    cue = Beam(source=ship, target=foe, style="bolts", shots=shots, result="hit" if hits else "miss")
     table.tell("dice.burst", f"{table.battle.ships[foe].name} takes {hits} of {shots:,}.", foe, cue=cue)
 
 
@@ -120,10 +120,7 @@ def roll_survival(
     """The HT rolls for a ship whose hit points have fallen from `before` to `after`."""
     if full < 1:
         raise Refused("Full HP is at least 1.")
-    holds = not beyond_saving(full, after) and all(
-        _check(table, ship, "dice.hit-points", "rolls HT", health, defense=True).succeeded
-        for _ in range(survival_rolls(full, before, after))
-    )
+    holds = holds_together(table, table.battle.ships[ship], health, full, before, after, _fresh_key(table))
     name = table.battle.ships[ship].name
     table.tell(
         "dice.hit-points", f"At {after:,} HP, {name} {'holds together' if holds else 'breaks up'}.", ship

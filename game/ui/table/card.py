@@ -62,7 +62,9 @@ def ship_tip(table: "TableScreen", view: Battle, ship: Ship) -> list[TipLine]:
     lines = [TipLine(ship.name, rules.subtitle(view, ship), view.sides[ship.side].color, bold=True)]
     lines += [TipLine(" · ".join(states(ship)), color=theme.WARNING)] if states(ship) else []
     return lines + [
-        TipLine(line.label, line.value, theme.TONES[line.tone]) for line in rules.card(view, ship)[:12]
+        TipLine(line.label, line.value, theme.TONES[line.tone])
+        for line in rules.card(view, ship)[:14]
+        if not line.cells
     ]
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import pygame
 
 from game.engine import edits
+from game.engine.battle import Order
 from game.engine.marks import Course, Distance, Mark
 from game.engine.ruleset import Option
-from game.engine.ship import ShipId
+from game.engine.ship import Ship, ShipId
 from game.rules.common.ending import foes_of
 from game.space.grid import Point, Spot
 from game.ui.kit.desk import DRAG_STARTS
@@ -46,6 +47,8 @@ class Gesture:
         self.start = self.pixel = start
         self.dragged = False
         self.marks: list[Mark] = []
+        # The ships whose moves it is showing, and where to.
+        self.spots: dict[ShipId, Spot] = {}
         self.box: pygame.Rect | None = None
 
     def move(self, pixel: Pixel) -> None:
@@ -115,12 +118,22 @@ class ShipGesture(Gesture):
         super().__init__(table, start)
         self.ship = table.play.now.view.ships[ship]
 
+    @property
+    def placing(self) -> bool:
+        return self.table.tool is PLACE or bool(self.table.desk.modifiers & pygame.KMOD_ALT)
+
 
 class Turn(ShipGesture):
+    """Turns a ship: as its order where turning is one, else as the GM."""
+
     def drag(self, previous: Pixel) -> None:
-        self.marks = [
-            Course(self.ship.at, self.ship.at, self.ship.id, f"{self.facing():g}°", facing=self.facing())
-        ]
+        ship, facing = self.ship, self.facing()
+        order = self.order()
+        self.spots = {ship.id: ship.at} if order else {}
+        ghost = [Course(ship.at, ship.at, ship.id, f"GM turns it: {facing:g}°", facing=facing)]
+        self.marks = (
+            list(self.play.rules.preview(self.play.now.view, ship, order, True)) if order else [*ghost]
+        )
 
     def facing(self) -> float:
         x, y = self.table.show.painter.pixel_of(self.ship.id) or self.start
@@ -128,8 +141,14 @@ class Turn(ShipGesture):
             math.degrees(math.atan2(self.pixel[1] - y, self.pixel[0] - x))
         )
 
+    def order(self) -> Order | None:
+        return None if self.placing else self.play.plot_facing(self.ship, self.facing())
+
     def drop(self) -> None:
-        self.table.edit(edits.face.later(self.ship.id, self.facing()))
+        if order := self.order():
+            self.play.trying(lambda: self.play.draft({self.ship.id: order}))
+        else:
+            self.table.edit(edits.face.later(self.ship.id, self.facing()))
 
     def click(self) -> None:
         pass
@@ -165,7 +184,8 @@ class Drag(ShipGesture):
         self._ghost = ghost
         # Kept on the plane, so that zooming in mid-drag moves nothing.
         self._grip = self.camera.to_plane(start)
-        self.spots: dict[ShipId, Spot] = {}
+        self._landing: Spot | None = None
+        self._was_placing = False
         self.kind: Literal["plot", "place", "refused"] = "place"
 
     def click(self) -> None:
@@ -183,13 +203,21 @@ class Drag(ShipGesture):
         grid, (x, y) = view.grid, self.camera.to_plane(self.pixel)
         origin = grid.point(self._ghost or self.ship.at)
         landing = grid.spot((origin[0] + x - self._grip[0], origin[1] + y - self._grip[1]))
-        shift = (landing[0] - self.ship.at[0], landing[1] - self.ship.at[1])
-        together = play.selection if self.ship.id in play.selection else [self.ship.id]
-        spots = {id: _shifted(view.ships[id].at, shift) for id in together}
-        placing = self.table.tool is PLACE or bool(self.table.desk.modifiers & pygame.KMOD_ALT)
-        if spots != self.spots or not self.marks or placing or self.kind == "place":
-            self.spots = spots
-            self._preview(landing, placing)
+        if landing != self._landing or self.placing != self._was_placing:
+            self._landing, self._was_placing = landing, self.placing
+            together = play.selection if self.ship.id in play.selection else [self.ship.id]
+            ships = [view.ships[id] for id in together]
+            self.marks = self._as_an_order(ships, landing) or self._as_the_gm(ships, landing)
+            foes = sorted(foes_of(view, self.ship.side), key=lambda foe: grid.distance(landing, foe.at))
+            self.marks += [
+                Distance(
+                    landing,
+                    foe.counter if self.kind == "plot" else foe.at,
+                    self.range_label(landing, foe.counter if self.kind == "plot" else foe.at),
+                )
+                for foe in foes[:_RANGES_SHOWN]
+                if foe.id not in self.spots
+            ]
 
     def drop(self) -> None:
         if self.kind == "plot":
@@ -197,39 +225,52 @@ class Drag(ShipGesture):
         elif self.kind == "place" and self.spots[self.ship.id] != self.ship.at:
             self.table.edit(edits.place.later(self.spots))
 
-    def _preview(self, landing: Spot, placing: bool) -> None:
-        rules, now = self.play.rules, self.play.now
-        view, distance = now.view, now.view.grid.distance(self.ship.at, landing)
-        ships = [view.ships[id] for id in self.spots]
-        lit = not placing and all(
-            s.id in now.awaiting and 0 < self.play.reach(s) >= distance - 1e-6 for s in ships
+    def _as_an_order(self, ships: list[Ship], landing: Spot) -> list[Mark]:
+        """Nothing, unless every ship would land in its lit area. They all make the same move from its
+        middle.
+        """
+        play, rules, view = self.play, self.play.rules, self.play.now.view
+        areas = {
+            ship.id: area for ship in ships if ship.id in play.now.awaiting and (area := play.lit_area(ship))
+        }
+        if self.placing or len(areas) < len(ships):
+            return []
+        middle = areas[self.ship.id].center
+        shift, distance = (
+            (landing[0] - middle[0], landing[1] - middle[1]),
+            view.grid.distance(middle, landing),
         )
-        problems = (
-            (rules.problem(view, s, self.play.plotted(s, self.spots[s.id])) for s in ships) if lit else ()
-        )
-        problem = next(filter(None, problems), None)
-        if self._ghost and not lit and not placing:
-            problem = "Beyond its move"
-        self.kind = "refused" if problem else "plot" if lit else "place"
-
-        courses: list[Mark] = []
+        lit = all(distance <= area.reach + 1e-6 for area in areas.values())
+        if not lit and not self._ghost:
+            return []
+        self.spots = {id: _shifted(area.center, shift) for id, area in areas.items()}
+        orders = {ship.id: play.plotted(ship, self.spots[ship.id]) for ship in ships} if lit else {}
+        problems = (rules.problem(view, view.ships[id], order) for id, order in orders.items())
+        problem = next(filter(None, problems), None) if lit else "Beyond its move"
+        self.kind = "refused" if problem else "plot"
+        marks: list[Mark] = []
         for ship in ships:
-            to = self.spots[ship.id]
-            hazard = rules.hazards(view, ship, to) if self.kind == "plot" else ""
-            verb = "Move" if self.kind == "plot" else "GM places it"
-            label = problem or " · ".join(filter(None, (f"{verb}: {view.grid.word(distance)}", hazard)))
-            course = Course(ship.at, to, ship.id, label if ship is self.ship or len(ships) == 1 else "")
-            if self.kind == "place":
-                courses.append(course._replace(facing=ship.facing))
-            else:
-                courses.append(course._replace(tone="bad" if problem else "warning" if hazard else "good"))
-        foes = sorted(foes_of(view, self.ship.side), key=lambda foe: view.grid.distance(landing, foe.at))
-        ranges = [
-            Distance(landing, foe.at, self.range_label(landing, foe.at))
-            for foe in foes[:_RANGES_SHOWN]
-            if foe.id not in self.spots
+            to, held = self.spots[ship.id], ship is self.ship
+            hazard = "" if problem else rules.hazards(view, ship, to)
+            label = problem or " · ".join(filter(None, (f"Move: {view.grid.word(distance)}", hazard)))
+            plain = Course(
+                ship.at, to, ship.id, label * held, "bad" if problem else "warning" if hazard else "good"
+            )
+            marks += (() if problem else rules.preview(view, ship, orders[ship.id], held)) or [plain]
+        return marks
+
+    def _as_the_gm(self, ships: list[Ship], landing: Spot) -> list[Mark]:
+        start = self.ship.at
+        self.kind = "place"
+        self.spots = {
+            ship.id: _shifted(ship.at, (landing[0] - start[0], landing[1] - start[1])) for ship in ships
+        }
+        label = (
+            f"GM places it: {self.play.now.view.grid.word(self.play.now.view.grid.distance(start, landing))}"
+        )
+        return [
+            Course(s.at, self.spots[s.id], s.id, label * (s is self.ship), facing=s.facing) for s in ships
         ]
-        self.marks = [*courses, *ranges]
 
 
 def begin(table: "TableScreen", pixel: Pixel) -> Gesture:

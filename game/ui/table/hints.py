@@ -26,7 +26,7 @@ def hint_pane(table: "TableScreen", kit: Kit, width: float) -> Pane | None:
     play, app = table.play, table.app
     ship = play.ordering
     fitting = {
-        "move": ship is not None and play.reach(ship) > 0,
+        "move": ship is not None and play.lit_area(ship) is not None,
         "orders": ship is not None,
         "story": play.session.waiting.free_play,
         "map": play.now.battle.turn > 1,

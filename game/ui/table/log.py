@@ -1,5 +1,6 @@
 """The log, and what can be done to a roll in it."""
 
+import math
 from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
 
 WIDTH = 296
+_SHORTEST_LINE = 20
 
 
 def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
@@ -31,7 +33,10 @@ def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
             details[event.group].append(event)
     summed = {event.group for event in show.log if event.type == "summary"}
     # Until its summary lands, a group's rolls are there to be seen.
-    for event, times in folded(event for event in show.log if not (event.folded and event.group in summed)):
+    lines = list(folded(event for event in show.log if not (event.folded and event.group in summed)))
+    # Only what can be seen is laid out, and a little more, so that there is always something to scroll to.
+    lines = lines[-math.ceil((room + kit.scrolled.get("log", 0)) / _SHORTEST_LINE) - 8 :]
+    for event, times in lines:
         top = content.y
         _write_event(table, content, event, times)
         if event.type == "summary" and (inside := details[event.group]):

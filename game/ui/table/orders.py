@@ -39,8 +39,7 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
 
     if foe := play.target:
         x, y, width, height = pane.row(24, 6)
-        distance = view.grid.distance(ship.at, foe.at)
-        far = f"{view.grid.word(distance)}, {play.rules.range_name(view, distance)}".rstrip(", ")
+        far = play.rules.range_between(view, ship, foe)
         used = pane.text((x, y, width - 34, height), far, theme.SOFT, SMALL, align="right")
         write_side(pane, (x, y, width - used - 42, height), view, foe.side, foe.name, 13)
         tip = "The next foe (N). Or click one on the map."
@@ -79,7 +78,7 @@ def pick(table: "TableScreen", option: Option) -> None:
     elif option.variants:
         # An entry that shows odds stands for one of its variants, so picking it gives that order too.
         shown = next((one for one in option.variants if one.order is option.order), None)
-        if shown and option.chance is not None and not option.chosen:
+        if shown and (option.takes or option.chance is not None) and not option.chosen:
             play.trying(partial(play.give, shown))
         play.opened = option.key
     elif option.blanks:

@@ -9,7 +9,7 @@ from game.engine import orders
 from game.engine.answers import end_free_play
 from game.engine.asks import Refused
 from game.engine.battle import Battle, Order, Step
-from game.engine.marks import HullSpot
+from game.engine.marks import HullSpot, Ring
 from game.engine.ruleset import Option, RuleSet
 from game.engine.session import Session
 from game.engine.ship import Ship, ShipId
@@ -165,8 +165,10 @@ class Play:
         """The list that the number keys pick from."""
         return opened_list(self.menu, self.opened)[0]
 
-    def reach(self, ship: Ship) -> float:
-        return self.rules.reach(self.now.view, ship, self.target) if ship.id in self.now.view.orders else 0
+    def lit_area(self, ship: Ship) -> Ring | None:
+        return (
+            self.rules.lit_area(self.now.view, ship, self.target) if ship.id in self.now.view.orders else None
+        )
 
     def plotted(self, ship: Ship, to: Spot) -> Order:
         return self.rules.plot(self.now.view, ship, self.target, to).but(by_hand=True)
@@ -219,20 +221,24 @@ class Play:
             )
             if match := next(same, None):
                 drafts[ship.id] = match.order
-        self._draft({id: order.but(**filled, by_hand=True) for id, order in drafts.items()})
+        self.draft({id: order.but(**filled, by_hand=True) for id, order in drafts.items()})
         self.opened = None
         if missed := len(others) + 1 - len(drafts):
             self.complain(f"{missed} of the {len(others) + 1} cannot do that, and keep their orders.")
 
     def plot(self, spots: dict[ShipId, Spot]) -> None:
         view = self.now.view
-        self._draft({id: self.plotted(view.ships[id], to) for id, to in spots.items()})
+        self.draft({id: self.plotted(view.ships[id], to) for id, to in spots.items()})
+
+    def plot_facing(self, ship: Ship, facing: float) -> Order | None:
+        ordered = ship.id in self.now.awaiting and self.rules.plot_facing(self.now.view, ship, facing)
+        return ordered.but(by_hand=True) if ordered else None
 
     def suggest(self) -> None:
         """Take the bot's advice for the selection."""
         side = self.now.side or ""
         ships = [id for id in self.selection if id in self.now.view.orders]
-        self._draft(dict(self.session.referee.bot(side_view(self.session.battle, side), ships)))
+        self.draft(dict(self.session.referee.bot(side_view(self.session.battle, side), ships)))
 
     def commit(self) -> None:
         waiting = self.session.waiting
@@ -259,7 +265,7 @@ class Play:
     def run_on(self) -> None:
         self.session.advance(_for_a_slice())
 
-    def _draft(self, drafts: dict[ShipId, Order]) -> None:
+    def draft(self, drafts: dict[ShipId, Order]) -> None:
         self.do(orders.draft.later({id: order.model_dump(mode="json") for id, order in drafts.items()}))
 
     def _foes(self, *, working: bool = True) -> list[ShipId]:
@@ -292,7 +298,8 @@ class Play:
 
 def opened_list(options: Sequence[Option], opened: str | None) -> tuple[Sequence[Option], str]:
     """The options on show, and their caption."""
-    group = next((option for option in options if option.key == opened and option.variants), None)
+    groups = (one for option in options for one in (option, *option.variants) if one.variants)
+    group = next((one for one in groups if one.key == opened), None)
     return (group.variants, group.caption) if group else (options, "")
 
 

@@ -27,7 +27,7 @@ from game.ui.kit.pane import Kit, Pane, Panel
 from game.ui.show import Show, extent, standing_marks
 from game.ui.table import bars, card, keys, log, orders
 from game.ui.table.curtain import curtain_panel
-from game.ui.table.gestures import SELECT, Drag, Gesture, Tool, begin
+from game.ui.table.gestures import SELECT, Gesture, Tool, begin
 from game.ui.table.hints import hint_pane
 from game.ui.table.play import Play, on_the_hull
 from game.ui.table.sheet import Sheet
@@ -106,7 +106,8 @@ class TableScreen(Screen):
     def marks(self) -> list[Mark]:
         view, play = self.shown, self.play
         selected = play.selection[0] if play.selection and self.settled else None
-        picked = (selected, play.foe if self.settled else None)
+        dragged = frozenset(self.gesture.spots if self.gesture else ())
+        picked = (selected, play.foe if self.settled else None, dragged)
         if self._marks[0] is not view or self._marks[1] != picked:
             self._marks = (view, picked, standing_marks(play.rules, view, *picked))
         return self._marks[2]
@@ -154,7 +155,7 @@ class TableScreen(Screen):
             return
         show.painter.scale, show.painter.coordinates = self.desk.kit.scale, self.app.preferences.coordinates
         marks = self.marks
-        if isinstance(gesture, Drag) and gesture.dragged:
+        if gesture and gesture.spots:
             marks = [mark for mark in marks if not (isinstance(mark, Course) and mark.ship in gesture.spots)]
         settled, alone = self.settled, len(play.selection) == 1
         overlay = Overlay(

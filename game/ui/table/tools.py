@@ -115,7 +115,7 @@ class Tools:
 
     def add_menu(self) -> None:
         view = self.play.now.view
-        gone = [ship for ship in view.ships.values() if not ship.on_map]
+        gone = [ship for ship in view.ships.values() if not ship.on_map and ship.condition != "docked"]
         back = [Item(s.name, partial(self._change, [s.id], condition="working"), s.condition) for s in gone]
         clear = [
             Item(f.name, partial(self.play.attempt, edits.set_field.later(id, None)))

@@ -158,10 +158,8 @@ class TvView:
         if prompt.ship is None:
             return points
         ship = view.ships[prompt.ship]
-        reach, (x, y) = (
-            table.play.rules.reach(view, ship, view.ships.get(prompt.foe or "")),
-            view.grid.point(ship.at),
-        )
+        area = table.play.rules.lit_area(view, ship, view.ships.get(prompt.foe or ""))
+        reach, (x, y) = area.reach if area else 0, view.grid.point(area.center if area else ship.at)
         lit = [(x - reach * 0.8, y - reach * 0.8), (x + reach * 0.8, y + reach * 0.8)]
         return [*lit, *(points if span < 26 else extent(view, filter(None, (prompt.ship, prompt.foe))))]
 

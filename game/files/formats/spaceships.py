@@ -1,0 +1,200 @@
+"""How Spaceships ships and battles are written in a file."""
+
+import statistics
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from annotated_types import Interval
+from pydantic import Field
+
+from game.engine.battle import Battle
+from game.files.crews import Duties, man
+from game.files.entries import ScenarioEntry, ShipEntry
+from game.files.formats.base import Format
+from game.files.formats.systems import Core, Slots, build_systems
+from game.files.reading import (
+    AS_NUMBER,
+    AS_WORD,
+    Fault,
+    Label,
+    Number,
+    Place,
+    Whole,
+    nearest,
+    validate,
+    with_known_keys,
+    word,
+)
+from game.rules.spaceships.basic.battle import SCALES, BasicBattle
+from game.rules.spaceships.battle import MINUTES, SsBattle
+from game.rules.spaceships.crew import usual_duties
+from game.rules.spaceships.ship import SECTIONS, Bonus, Maneuver, SsShip
+from game.rules.spaceships.tables import LARGEST_SM, SMALLEST_SM, Tables, printed_tables
+
+_DUTIES = Duties(
+    ("pilot", "gunner", "engineer", "commander", "navigator"),
+    ("piloting", "gunner", "artillery", "engineer", "tactics", "shiphandling", "navigation", "sensors"),
+)
+# The largest hull that one pilot flies alone.
+_COCKPIT = 5
+# The largest SM that each is drawn as, unless the ship says otherwise.
+_HULLS = (
+    (5, "dart", "shuttle"),
+    (8, "skiff", "yacht"),
+    (11, "paladin", "freighter"),
+    (15, "sovereign", "freighter"),
+)
+_CLASSES = ("fighter", "escort", "warship", "civilian")
+
+
+class SsEntry(ShipEntry):
+    # Only where the library lists it.
+    kind: Annotated[Literal["fighter", "escort", "warship", "civilian"], AS_WORD, Field(alias="class")] = (
+        "fighter"
+    )
+    sm: Annotated[Whole, Interval(ge=SMALLEST_SM, le=LARGEST_SM)] = 5
+    tl: Annotated[Whole, Interval(ge=7, le=12)] = 10
+    streamlined: bool = False
+    cloaked: bool = False
+    front: Slots = ("armor", "cargo", "cargo", "cargo", "cargo", "cargo")
+    central: Slots = ("armor", "cargo", "cargo", "cargo", "cargo", "cargo")
+    rear: Slots = ("armor", "engine", "fuel tank", "fuel tank", "fuel tank", "fuel tank")
+    core: Core = {"front": "control room", "rear": "reactor"}
+
+    # Derived, unless they are typed over.
+    hp: Annotated[Whole, Interval(ge=1, le=1_000_000)] | None = None
+    ht: Annotated[Whole, Interval(ge=1, le=30)] = 13
+    handling: Annotated[Bonus, AS_NUMBER] | None = None
+    sr: Annotated[Bonus, AS_NUMBER] | None = None
+    tons: Annotated[Number, Interval(gt=0, le=1e9)] | None = None
+    launch_rate: Annotated[Number, Interval(ge=0, le=1e9)] | None = None
+
+    aboard: Label | None = None
+    formation: Label | None = None
+    maneuver: Annotated[Maneuver, AS_WORD] = "hold course"
+    bonus: Annotated[Whole, Interval(ge=0, le=1000)] = 0
+    fast_pass: Annotated[Number, Interval(ge=0, le=100_000)] = 0
+    vector: Place = (0, 0)
+
+
+class SsScenario(ScenarioEntry):
+    tables: dict[str, Any] = {}
+
+
+class SpaceshipsFormat(Format[SsEntry]):
+    entry = SsEntry
+    scenario = SsScenario
+    library = "spaceships"
+    classes = _CLASSES
+
+    def setting(self, scenario: SsScenario, path: Path | None) -> dict[str, Any]:
+        try:
+            given = with_known_keys(Tables, scenario.tables)
+        except ValueError as error:
+            raise Fault("tables", str(error)) from error
+        tables = dict(printed_tables())
+        for name, table in given.items():
+            rows = {word(key): row for key, row in table.items()} if isinstance(table, dict) else None
+            tables[name] = (
+                {**tables[name], **rows} if rows is not None and isinstance(tables[name], dict) else table
+            )
+        return {"tables": validate(Tables, tables, "tables")}
+
+    def ship(self, entry: SsEntry, setting: Mapping[str, Any], *, party: bool) -> SsShip:
+        tables: Tables = setting["tables"]
+        row = entry.sm - SMALLEST_SM
+        systems, batteries = build_systems(
+            tables,
+            entry.sm,
+            entry.tl,
+            entry.streamlined,
+            {s: getattr(entry, s) for s in SECTIONS},
+            entry.core,
+        )
+        crew = man(
+            entry, _DUTIES, [battery.name for battery in batteries], party=party, cockpit=entry.sm <= _COCKPIT
+        )
+        _, warship, civilian = next(hulls for hulls in _HULLS if entry.sm <= hulls[0])
+        ship = SsShip(
+            id="",
+            name="Ship",
+            side="",
+            squadron=entry.formation or "",
+            hull=entry.hull or (warship if batteries else civilian),
+            length=entry.length or round(0.65 * 1.18**row, 2),
+            crew=crew,
+            duties=usual_duties(crew, armed=bool(batteries)),
+            systems=systems,
+            batteries=batteries,
+            cloak="cloaked" if entry.cloaked else "none",
+            tons=entry.tons or tables.tons[row],
+            hp=entry.hp or max(int(tables.hp[row]), 1),
+            handling=tables.handling[row],
+            sr=tables.sr[row] if entry.sr is None else entry.sr,
+            launch_rate=(tables.launch_rate[row] if entry.launch_rate is None else entry.launch_rate)
+            * any(s.kind == "hangar" for s in systems),
+            shows="rear" if entry.maneuver in ("evasive", "retreat") else "front",
+            **entry.model_dump(
+                include={
+                    "sm",
+                    "tl",
+                    "ht",
+                    "streamlined",
+                    "aboard",
+                    "maneuver",
+                    "bonus",
+                    "fast_pass",
+                    "vector",
+                }
+            ),
+        )
+        # A typed Handling is the one at its full thrust.
+        return (
+            ship
+            if entry.handling is None
+            else ship.but(handling=entry.handling - tables.agility_at(ship.thrust))
+        )
+
+    def finish(self, battle: Battle, scenario: SsScenario) -> Battle:
+        assert isinstance(battle, SsBattle)
+        for ship in battle.ships.values():
+            if battle.grid.kind == "hex" and any(figure % 1 for figure in ship.vector):
+                raise Fault(f"ship “{ship.name}”, vector", "on hexes it is of whole hexes. Round it.")
+            if ship.aboard:
+                battle = _stowed(battle, ship, ship.aboard)
+        if isinstance(battle, BasicBattle) and not any(
+            word(key).replace(" ", "_").replace("-", "_") == "turn_length" for key in scenario.options
+        ):
+            return battle.but(settings=battle.settings.but(turn_length=_suggested_turn(battle)))
+        return battle
+
+
+def _stowed(battle: SsBattle, ship: SsShip, name: str) -> SsBattle:
+    place = f"ship “{ship.name}”, aboard"
+    carriers = {
+        one.name.casefold(): one
+        for one in battle.ships.values()
+        if one.launch_rate and not one.aboard and one.side == ship.side
+    }
+    if name.casefold() not in carriers:
+        raise Fault(
+            place,
+            (
+                f"its side has no ship with a hangar called “{name}”. "
+                f"{nearest(name, [one.name for one in carriers.values()])}"
+            ),
+        )
+    carrier = carriers[name.casefold()]
+    room = sum(hangar.tons for hangar in carrier.working("hangar"))
+    if ship.tons + sum(one.tons for one in battle.hangar_of(carrier)) > room:
+        raise Fault(place, f"{carrier.name}’s hangars hold only {room:,g} tons. Add a hangar, or carry less.")
+    stowed = ship.but(condition="docked", aboard=carrier.id, at=carrier.at, hidden=carrier.hidden)
+    return battle.with_ships(stowed, carrier.but(carries=carrier.carries or ship.armed))
+
+
+def _suggested_turn(battle: BasicBattle) -> str:
+    """ss.turn"""
+    typical = statistics.median([ship.thrust for ship in battle.ships.values() if ship.in_sight] or [0])
+    rows = (columns for least, columns in battle.tables.suggested_turns if typical >= least)
+    return list(MINUTES)[next(rows, (3, 3, 3))[SCALES.index(battle.settings.scale)]]

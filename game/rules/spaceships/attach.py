@@ -1,0 +1,94 @@
+"""The named points at which an optional rule attaches. The base rules call these, and test no switch."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from game.engine.dice import Check, Roll
+from game.engine.marks import Mark
+from game.engine.ruleset import Option
+from game.engine.ship import Crew, ShipId
+from game.engine.table import Table
+from game.rules.spaceships.battle import FlightOrder, SsBattle, Strike
+from game.rules.spaceships.ship import Battery, SsShip
+
+
+class Situation(NamedTuple):
+    """What a roll is for."""
+
+    kind: Literal["attack", "dodge", "closing", "being closed on", "piloting", "tactics", "task"]
+    ship: SsShip
+    person: Crew
+    other: SsShip | None = None
+    battery: Battery | None = None
+    order: FlightOrder | None = None
+
+
+class Wound(NamedTuple):
+    """What one hit has done."""
+
+    strike: Strike
+    rolled: int
+    # The screen's dDR as the hit found it.
+    screen: int
+    injury: int
+
+
+class Attachment:
+    """An optional rule. It overrides the points that it needs."""
+
+    id: ClassVar[str]
+
+    # Offered orders.
+
+    def flight_options(self, view: SsBattle, ship: SsShip, foe: SsShip | None) -> Sequence[Option]:
+        return ()
+
+    def flight_problem(self, view: SsBattle, ship: SsShip, order: FlightOrder) -> str | None:
+        return None
+
+    def batteries(self, view: SsBattle, ship: SsShip) -> Sequence[Battery]:
+        """Weapons that the ship has only by this rule."""
+        return ()
+
+    def shot_problem(self, view: SsBattle, ship: SsShip, battery: Battery, foe: SsShip) -> str | None:
+        return None
+
+    # Modifiers.
+
+    def modified(self, view: SsBattle, check: Check, situation: Situation) -> Check:
+        return check
+
+    # Reactions.
+
+    def turn_begins(self, table: Table[Any], ship: ShipId) -> None:
+        pass
+
+    def after_flight(self, table: Table[Any], ship: ShipId, order: FlightOrder) -> None:
+        pass
+
+    def before_defense(self, table: Table[Any], strike: Strike) -> Strike:
+        return strike
+
+    def after_defense(self, table: Table[Any], strike: Strike, dodge: Roll | None) -> None:
+        pass
+
+    # After damage.
+
+    def after_hit(self, table: Table[Any], wound: Wound) -> None:
+        pass
+
+    def marks(self, view: SsBattle) -> Sequence[Mark]:
+        return ()
+
+
+ATTACHMENTS: dict[str, Attachment] = {}
+
+
+def attached(battle: SsBattle) -> Iterator[Attachment]:
+    return (ATTACHMENTS[id] for id in battle.settings.cinematic)
+
+
+def modified(battle: SsBattle, check: Check, situation: Situation) -> Check:
+    for rule in attached(battle):
+        check = rule.modified(battle, check, situation)
+    return check

@@ -1,0 +1,138 @@
+"""Putting relations on the map, so that the table can see who has whom. No rule reads these distances."""
+
+from collections.abc import Sequence
+
+from game.engine.ship import ShipId
+from game.engine.steps import simultaneous
+from game.rules.spaceships.basic.battle import CLOSING, COURSES, BasicBattle, BasicTable
+from game.rules.spaceships.ship import Approach, SsShip
+from game.space.crowd import Crowd, crowd_around
+from game.space.grid import Spot
+
+# In hexes, between the hulls.
+_GAPS = {"rendezvous": 0.2, "collision course": 1.2, "attack vector": 2.6, "neutral": 6.0}
+_OFF_SECTION = {"front": 0, "central": 90, "rear": 180}
+_RUNS = {"evasive": 2, "retreat": 4}
+# No foe is staged farther off than this, unless it is retreating.
+_FARTHEST = 12
+
+
+def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
+    """Fly those that have maneuvered, and then whoever is holding on to them."""
+    moved = set(ships)
+    hangers_on = [
+        ship.id
+        for ship in table.battle.ships.values()
+        if ship.approach
+        and ship.approach.target in moved
+        and ship.id not in moved
+        and ship.approach.course != "neutral"
+        and ship.on_map
+    ]
+    for wave in (ships, hangers_on):
+        battle = table.battle
+        wanted = {id: _wanted(battle, battle.ships[id]) for id in wave if battle.ships[id].on_map}
+        if not wanted:
+            continue
+        others = (ship for ship in battle.ships.values() if ship.id not in wanted)
+        middle = next(iter(wanted.values()))[0]
+        spread = max(battle.grid.distance(middle, spot) for spot, _ in wanted.values())
+        crowd = crowd_around(others, battle.grid, middle, spread + 10)
+        table.put(
+            *(_settled(battle, battle.ships[id], spot, watch, crowd) for id, (spot, watch) in wanted.items())
+        )
+
+
+def _wanted(battle: BasicBattle, ship: SsShip) -> tuple[Spot, SsShip | None]:
+    """Where a ship should be, and the ship that it has its eye on."""
+    grid = battle.grid
+    target = battle.ships[ship.approach.target] if ship.approach else None
+    if target and ship.approach:
+        won, clear = ship.approach, (ship.length + target.length) / 2
+        gap = clear + (
+            _GAPS["neutral"] - 2 if won.advantaged and won.course == "neutral" else _GAPS[won.course]
+        )
+        bearing = grid.bearing(target.at, ship.at)
+        if won.pinned:
+            turns = (_OFF_SECTION[won.pinned], -_OFF_SECTION[won.pinned])
+            bearing = min(
+                (target.facing + turn for turn in turns),
+                key=lambda angle: abs((angle - bearing + 180) % 360 - 180),
+            )
+        # A ship that is itself held close does not drift off because its own attempt failed.
+        held = won.course == "neutral" and not won.advantaged and _is_held(battle, ship)
+        return (ship.at if held else grid.ahead(target.at, bearing, gap)), target
+    foes = [foe for foe in battle.ships.values() if foe.in_sight and not battle.allied(foe.side, ship.side)]
+    foe = min(foes, key=lambda foe: grid.distance(ship.at, foe.at), default=None)
+    if foe is None:
+        return ship.at, None
+    gap = grid.distance(ship.at, foe.at)
+    room = 0 if _is_held(battle, ship) else _GAPS["neutral"] - gap
+    run = max(
+        min(_RUNS.get(ship.maneuver, 0), _FARTHEST - gap if ship.maneuver != "retreat" else 4),
+        min(room, 3),
+        0,
+    )
+    return (
+        grid.ahead(ship.at, grid.bearing(foe.at, ship.at), run)
+        if run and not battle.drifting(ship)
+        else ship.at
+    ), foe
+
+
+def _is_held(battle: BasicBattle, ship: SsShip) -> bool:
+    return any(
+        other.approach
+        and other.approach.target == ship.id
+        and other.approach.course != "neutral"
+        and not other.hidden
+        for other in battle.ships.values()
+    )
+
+
+def _settled(battle: BasicBattle, ship: SsShip, wanted: Spot, watched: SsShip | None, crowd: Crowd) -> SsShip:
+    grid = battle.grid
+    at = next(
+        (spot for spot in grid.around(wanted, 6) if crowd.has_room(grid.point(spot), ship.length)), wanted
+    )
+    if not ship.hidden:
+        crowd.add(grid.point(at), ship.length)
+    facing = (grid.bearing(at, watched.at) + _OFF_SECTION[ship.shows]) % 360 if watched else ship.facing
+    return ship.but(at=at, came_from=ship.at if at != ship.at else None, facing=facing)
+
+
+def offer_relation(table: BasicTable, placed: Sequence[ShipId]) -> None:
+    """When the GM drops one ship beside another, ask what that is to mean."""
+    battle = table.battle
+    ship = battle.ships[placed[0]]
+    beside = [
+        other
+        for other in battle.ships.values()
+        if other.id != ship.id
+        and other.in_sight
+        and battle.grid.distance(ship.at, other.at) <= (ship.length + other.length) / 2 + 1.6
+    ]
+    if beside and len(placed) == 1 and ship.condition == "working" and not ship.hidden:
+        nearest = min(beside, key=lambda other: battle.grid.distance(ship.at, other.at))
+        table.then(set_relation.later(ship.id, nearest.id, str(ship.at)))
+
+
+@simultaneous
+def set_relation(table: BasicTable, id: ShipId, other_id: ShipId, where: str) -> None:
+    battle = table.battle
+    ship, other = battle.ships[id], battle.ships[other_id]
+    if not (ship.in_sight and other.in_sight):
+        return
+    friendly = battle.allied(ship.side, other.side)
+    choices = {"keep": "Change nothing"} | {
+        course: course.capitalize() for course in (COURSES[-1:] if friendly else COURSES[1:])
+    }
+    question = f"{ship.name} is now beside {other.name}. What is their relation?"
+    answer = table.ruling("ss.range", id, question, choices, "keep", where)
+    for course in COURSES:
+        if course == answer:
+            maneuver = ship.maneuver if ship.maneuver in CLOSING else "hold course"
+            table.change(
+                id, approach=Approach(target=other_id, course=course, engaged=True), maneuver=maneuver
+            )
+            table.whisper(f"The GM puts {ship.name} on a {course} with {other.name}.", id, "ss.range")

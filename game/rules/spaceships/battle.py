@@ -1,0 +1,181 @@
+"""What both systems' battles have, and what each must be able to say about two ships."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from annotated_types import Interval
+
+from game.engine.battle import Battle, Order, Settings
+from game.engine.dice import Modifier
+from game.engine.events import Style
+from game.engine.ship import ShipId
+from game.engine.table import Table
+from game.frozen import Frozen
+from game.physics.hulls import Section
+from game.rules.spaceships.ship import Battery, Duty, SsShip
+from game.rules.spaceships.tables import Tables
+from game.space.grid import Spot
+
+TurnLength = Literal["20 s", "1 min", "3 min", "10 min"]
+MINUTES: Mapping[TurnLength, float] = {"20 s": 1 / 3, "1 min": 1, "3 min": 3, "10 min": 10}
+WEAK_POINT = "weak point"
+
+
+class SsSettings(Settings):
+    turn_length: TurnLength = "20 s"
+    # The cinematic options that are on, by id.
+    cinematic: tuple[str, ...] = ()
+    weak_point_halves_armor: bool = True
+    dodge_rounds_up: bool = True
+    screens_recover: bool = True
+
+    @property
+    def column(self) -> int:
+        """Where the turn length stands in the tables."""
+        return list(MINUTES).index(self.turn_length)
+
+
+class FlightOrder(Order):
+    """What goes with a maneuver in either system."""
+
+    foe: ShipId | None = None
+    # New standing orders for those named.
+    duties: Mapping[str, tuple[Duty, ...]] = {}
+    reinforce: Section | None = None
+    launch: tuple[ShipId, ...] = ()
+    # The carrier whose hangar it enters.
+    dock: ShipId | None = None
+    leave: Literal["no", "withdraw", "surrender"] = "no"
+    # What it declares under the cinematic options, each under its own name.
+    feats: Mapping[str, int | str] = {}
+
+    @property
+    def named(self) -> Sequence[ShipId]:
+        return [id for id in (self.foe, self.dock, *self.launch) if id]
+
+
+class Shot(Frozen):
+    target: ShipId
+    # More ships to spread the fire over.
+    also: tuple[ShipId, ...] = ()
+    # How many turrets fire, the rest standing point defense; and the most shots from each weapon.
+    turrets: Annotated[int, Interval(ge=1, le=100)] = 100
+    shots: Annotated[int, Interval(ge=1, le=10_000)] = 10_000
+    # A slot of the facing section, "1" to "6", or WEAK_POINT.
+    aim: str | None = None
+    proximity: bool = False
+
+
+class GunneryOrder(Order):
+    phase: Literal["gunnery"] = "gunnery"
+    # By battery.
+    shots: Mapping[str, Shot] = {}
+    ram: ShipId | None = None
+
+    @property
+    def named(self) -> Sequence[ShipId]:
+        targets = [id for shot in self.shots.values() for id in (shot.target, *shot.also)]
+        return list(dict.fromkeys([*targets, *([self.ram] if self.ram else [])]))
+
+
+class Payload(NamedTuple):
+    """What one hit does."""
+
+    dice: str
+    # Its velocity, or a half for a beam at its longer range.
+    times: float = 1
+    divisor: float = 1
+    labels: tuple[str, ...] = ()
+
+
+class Strike(NamedTuple):
+    """An attack that has been rolled, on its way through the defenses to the hull."""
+
+    target: ShipId
+    attacker: ShipId
+    # Unique among the attacker's strikes in a phase.
+    key: str
+    kind: Literal["beam", "gun", "missile", "ram"]
+    shots: int
+    hits: int
+    critical: bool
+    section: Section
+    payload: Payload
+    aim: str | None = None
+    mps: float = 0
+    cm: float = 0
+    # How it is drawn, and for a salvo, from where.
+    style: Style = "macro"
+    origin: Spot | None = None
+    # The battery that a critical failure disables.
+    blunder: str = ""
+    # What point defense has stopped, and whose it was.
+    downed: int = 0
+    downed_by: ShipId | None = None
+
+
+class Reach(NamedTuple):
+    """What the range does to a beam."""
+
+    modifier: Modifier
+    half_damage: bool = False
+
+
+class SsBattle(Battle):
+    PUBLIC: ClassVar[frozenset[str]] = Battle.PUBLIC | {"tables"}
+
+    tables: Tables
+    settings: SsSettings = SsSettings.model_construct()
+    ships: Mapping[ShipId, SsShip] = {}
+    strikes: tuple[Strike, ...] = ()
+
+    def handling(self, ship: SsShip) -> int:
+        return ship.handling + self.tables.agility_at(ship.thrust) - 2 * (ship.hit_points <= 0)
+
+    def gunnery_order(self, ship: ShipId) -> GunneryOrder:
+        order = self.orders.get(ship)
+        return order if isinstance(order, GunneryOrder) else HOLD_FIRE
+
+    def hangar_of(self, carrier: SsShip) -> list[SsShip]:
+        return [
+            ship for ship in self.ships.values() if ship.aboard == carrier.id and ship.condition == "docked"
+        ]
+
+    def flight_order(self, ship: ShipId) -> FlightOrder:
+        raise NotImplementedError
+
+    def section_toward(self, ship: SsShip, other: SsShip) -> Section:
+        """The section of `ship` that faces `other`."""
+        raise NotImplementedError
+
+    def all_bear(self, ship: SsShip, other: SsShip) -> bool:
+        return False
+
+    def beam_reach(self, ship: SsShip, battery: Battery, foe: SsShip) -> Reach | None:
+        """None if it is out of range."""
+        raise NotImplementedError
+
+    def intercept(self, ship: SsShip, battery: Battery | None, foe: SsShip) -> float | str:
+        """The mps at which a battery's shots, or with none the ship itself, would arrive; or why they would
+        not.
+        """
+        raise NotImplementedError
+
+    def rendezvoused(self, ship: SsShip, other: SsShip) -> bool:
+        raise NotImplementedError
+
+    def escorts(self, ship: SsShip) -> list[SsShip]:
+        """The friends that are near enough to cover it."""
+        raise NotImplementedError
+
+    def evasion(self, ship: SsShip) -> Modifier | None:
+        """What its way of flying adds to its dodge. None if it cannot dodge."""
+        raise NotImplementedError
+
+    def range_between(self, ship: SsShip, other: SsShip) -> str:
+        raise NotImplementedError
+
+
+HOLD_FIRE = GunneryOrder.model_construct()
+
+SsTable = Table[SsBattle]

@@ -1,0 +1,392 @@
+"""A ship of twenty systems (ss.hull)."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from annotated_types import Ge, Interval
+
+from game.engine.battle import SPECTRUM
+from game.engine.ship import Crew, Look, Name, Ship, ShipId
+from game.frozen import Frozen
+from game.physics.hulls import Section
+from game.space.grid import Spot
+
+SECTIONS: tuple[Section, ...] = ("front", "central", "rear")
+CORE = 0
+
+Kind = Literal[
+    "armor", "control room", "engine", "sail", "fuel tank", "reactor", "battery", "force screen", "ecm",
+    "sensor array", "hangar", "cargo", "stardrive", "other",
+]  # fmt: skip
+State = Literal["working", "disabled", "destroyed"]
+Maneuver = Literal[
+    "closing",
+    "dedicated",
+    "ambush",
+    "evasive",
+    "hold course",
+    "retreat",
+    "controlled drift",
+    "uncontrolled drift",
+]
+Course = Literal["neutral", "attack vector", "collision course", "rendezvous"]
+Duty = Literal[
+    "fly",
+    "attack",
+    "attack tactics",
+    "defense tactics",
+    "motivate pilot",
+    "motivate gunner",
+    "navigate",
+    "repair",
+]
+Bonus = Annotated[int, Interval(ge=-30, le=30)]
+Amount = Annotated[float, Interval(ge=0, le=1e9)]
+
+_HIGH_ENERGY = ("force screen", "stardrive")
+
+
+class System(Frozen):
+    kind: Kind
+    name: Name
+    section: Section
+    # 1 to 6, or CORE.
+    slot: int
+    state: State = "working"
+    volatile: bool = False
+    # Of armor, or of a screen.
+    ddr: Amount = 0
+    hardened: bool = False
+    adjustable: bool = False
+    # In G.
+    thrust: Amount = 0
+    reactionless: bool = False
+    # What sort of engine or sensor array it is.
+    type: str = ""
+    # A tank's mps, full and now.
+    delta_v: Amount = 0
+    fuel: Amount = 0
+    # What a hangar, hold or tank holds.
+    tons: Amount = 0
+
+    @property
+    def place(self) -> str:
+        return f"{self.section} {self.slot or 'core'}"
+
+
+class Battery(Frozen):
+    """A battery's weapons, all alike (ss.batteries). It takes up the systems of the same name."""
+
+    name: Name
+    size: str
+    section: Section
+    mount: Literal["fixed", "turret"]
+    weapons: Annotated[int, Interval(ge=1, le=100)]
+    # Those that critical failures have put out.
+    lost: Annotated[int, Ge(0)] = 0
+    kind: Literal["beam", "gun", "missile"]
+    # A row of the table of beams, guns or missiles.
+    type: str
+    # Its output or caliber, in words.
+    rating: str
+    # Empty for a tractor. For a warhead, at 1 mps unless it is nuclear.
+    damage: str
+    divisor: Amount = 1
+    accuracy: Bonus = 0
+    recoil: Annotated[int, Ge(1)] = 1
+    rate: str = "ordinary"
+    improved: bool = False
+    # Of 1 GJ or more.
+    mighty: bool = False
+    # A beam's Group + Reach; the last band for anything else.
+    reach: int = 0
+    cm: float = 0
+    nuclear: bool = False
+    ammo: Annotated[int, Ge(0)] | None = None
+    labels: tuple[str, ...] = ()
+
+
+class Approach(Frozen):
+    """What a ship has won on its target in basic combat (ss.closing)."""
+
+    target: ShipId
+    course: Course = "neutral"
+    engaged: bool = False
+    advantaged: bool = False
+    # The section that it makes the target show it, until that ship next maneuvers.
+    pinned: Section | None = None
+
+
+class SsShip(Ship):
+    PUBLIC: ClassVar[frozenset[str]] = Ship.PUBLIC | {
+        *(
+            "sm",
+            "tl",
+            "tons",
+            "hp",
+            "injury",
+            "ht",
+            "handling",
+            "sr",
+            "streamlined",
+            "cloak",
+            "systems",
+            "batteries",
+        ),
+        *(
+            "spent",
+            "reinforced",
+            "duties",
+            "busy",
+            "motivated",
+            "navigated",
+            "outwitted",
+            "waiting",
+            "doomed",
+        ),
+        *("aboard", "launch_rate", "launch_credit", "carries", "maneuver", "bonus", "shows", "approach"),
+        *("formation", "ambushed", "fast_pass", "escaping", "vector", "built_up", "feats"),
+    }
+
+    sm: Annotated[int, Interval(ge=4, le=15)] = 5
+    tl: Annotated[int, Interval(ge=7, le=12)] = 10
+    tons: Amount = 30
+    hp: Annotated[int, Interval(ge=1, le=1_000_000)] = 20
+    injury: Annotated[int, Ge(0)] = 0
+    ht: Annotated[int, Interval(ge=1, le=30)] = 13
+    # At 1G.
+    handling: Bonus = 0
+    sr: Bonus = 4
+    streamlined: bool = False
+    cloak: Literal["none", "cloaked", "detected"] = "none"
+    systems: tuple[System, ...] = ()
+    batteries: tuple[Battery, ...] = ()
+    # Screen dDR lost since its turn, and the section on which an adjustable screen is doubled.
+    spent: Annotated[int, Ge(0)] = 0
+    reinforced: Section | None = None
+
+    # Standing orders, by crew member; and the tasks that those came to this turn.
+    duties: Mapping[str, tuple[Duty, ...]] = {}
+    busy: Mapping[str, tuple[str, ...]] = {}
+    motivated: str = ""
+    navigated: bool = False
+    # The foe whose commander it has beaten, and whether in attack or in defense.
+    outwitted: tuple[ShipId, Literal["attack", "defense"]] | None = None
+    # For each battery on point defense, the shots left to each of its waiting gunners.
+    waiting: Mapping[str, tuple[int, ...]] = {}
+    # It blows up after so many more ends of its turn; 0 if it is safe.
+    doomed: Annotated[int, Interval(ge=0, le=9)] = 0
+
+    aboard: ShipId | None = None
+    # Tons a minute for each hangar, and tons that earlier turns have readied.
+    launch_rate: Amount = 0
+    launch_credit: Amount = 0
+    # Whether it has an armed ship in a hangar.
+    carries: bool = False
+
+    # Basic combat.
+    maneuver: Maneuver = "hold course"
+    bonus: Annotated[int, Interval(ge=0, le=1000)] = 0
+    shows: Section = "front"
+    approach: Approach | None = None
+    # Its formation's leader.
+    formation: ShipId | None = None
+    ambushed: tuple[ShipId, ...] = ()
+    # In mps.
+    fast_pass: Amount = 0
+    # It has retreated, and nobody has caught it yet.
+    escaping: bool = False
+
+    # Tactical combat: from the ship to its vector counter, and thrust saved toward a whole hex.
+    vector: Spot = (0, 0)
+    built_up: Amount = 0
+
+    # What the cinematic options keep about it, each under its own name.
+    feats: Mapping[str, int | str] = {}
+
+    @property
+    def hit_points(self) -> int:
+        return self.hp - self.injury
+
+    @property
+    def counter(self) -> Spot:
+        return (round(self.at[0] + self.vector[0], 3), round(self.at[1] + self.vector[1], 3))
+
+    def working(self, *kinds: Kind) -> list[System]:
+        """Power is not shared out: high-energy systems work while any reactor does (ss.tasks)."""
+        found = [system for system in self.systems if system.kind in kinds and system.state == "working"]
+        return [] if found and kinds[0] in _HIGH_ENERGY and not self.powered else found
+
+    @property
+    def powered(self) -> bool:
+        return bool(self.working("reactor"))
+
+    @property
+    def pilot(self) -> Crew:
+        return self.at_station("pilot")
+
+    @property
+    def controlled(self) -> bool:
+        aboard = any(person.fate == "aboard" for person in self.crew)
+        return self.condition == "working" and aboard and bool(self.working("control room"))
+
+    @property
+    def delta_v(self) -> float:
+        return sum(tank.fuel for tank in self.working("fuel tank"))
+
+    @property
+    def free_thrust(self) -> float:
+        return sum(engine.thrust for engine in self.working("engine", "sail") if engine.reactionless)
+
+    @property
+    def thrust(self) -> float:
+        """Its best acceleration now, in G."""
+        fuelled = self.delta_v > 1e-9
+        return sum(
+            engine.thrust for engine in self.working("engine", "sail") if engine.reactionless or fuelled
+        )
+
+    @property
+    def ecm(self) -> int:
+        return min(len(self.working("ecm")), 3)
+
+    @property
+    def full_screen(self) -> int:
+        return (
+            int(sum(screen.ddr for screen in self.working("force screen")))
+            if self.condition == "working"
+            else 0
+        )
+
+    def screen_on(self, section: Section) -> int:
+        """ss.screen"""
+        left = max(self.full_screen - self.spent, 0)
+        return left if self.reinforced is None else left * 2 if section == self.reinforced else left // 2
+
+    def armor_on(self, section: Section) -> int:
+        return int(
+            sum(s.ddr for s in self.systems if s.kind == "armor" and s.section == section and s.slot != CORE)
+        )
+
+    def battery(self, name: str) -> Battery:
+        return next(battery for battery in self.batteries if battery.name == name)
+
+    def mounts(self, battery: Battery) -> int:
+        """How many of a battery's weapons can still fire."""
+        states = {
+            system.state
+            for system in self.systems
+            if system.kind == "battery" and system.name == battery.name
+        }
+        if "destroyed" in states or (battery.kind == "beam" and states and not self.powered):
+            return 0
+        left = max(battery.weapons - battery.lost, 0)
+        return left if "disabled" not in states else 0 if battery.weapons == 1 else left - left // 2
+
+    @property
+    def armed(self) -> bool:
+        guns = any(
+            battery.damage and battery.ammo != 0 and self.mounts(battery) for battery in self.batteries
+        )
+        return (guns or self.carries) and any(
+            s.kind == "control room" and s.state != "destroyed" for s in self.systems
+        )
+
+    def with_system(self, old: System, **changes: object) -> Self:
+        return self.but(systems=tuple(s.but(**changes) if s.place == old.place else s for s in self.systems))
+
+    def with_battery(self, name: str, **changes: object) -> Self:
+        return self.but(batteries=tuple(b.but(**changes) if b.name == name else b for b in self.batteries))
+
+    def burning(self, mps: float) -> Self:
+        """With so much delta-V drawn evenly from its tanks."""
+        if mps <= 0:
+            return self
+        kept = max(1 - mps / max(self.delta_v, 1e-9), 0)
+        tanks = self.working("fuel tank")
+        return self.but(
+            systems=tuple(s.but(fuel=round(s.fuel * kept, 9)) if s in tanks else s for s in self.systems)
+        )
+
+    @property
+    def screen_level(self) -> int:
+        black, full = len(SPECTRUM) - 1, self.full_screen
+        return black if self.spent >= full else math.ceil(self.spent / full * (black - 1))
+
+    def look(self) -> Look:
+        screened = any(system.kind == "force screen" for system in self.systems)
+        drifting = self.maneuver in ("controlled drift", "uncontrolled drift") or not self.controlled
+        badges = (
+            ("GOING CRITICAL", self.doomed),
+            ("RETREATING", self.escaping),
+            ("FAST PASS", self.fast_pass),
+        )
+        return Look(
+            screens=((self.screen_level if self.full_screen else None),) if screened else (),
+            harm=min(self.injury / self.hp, 1),
+            burning=bool(self.doomed) or self.hit_points <= 0,
+            engines=not drifting and self.thrust > 0,
+            badges=tuple(word for word, shown in (*badges, ("CLOAKED", self.cloak != "none")) if shown),
+        )
+
+    def stand_in(self) -> Self:
+        """Its size and its scars can be seen. What is inside is guessed: armor, a helm, a drive, unknown
+        guns.
+        """
+        plain = [
+            s.but(
+                ddr=self.hp // 3 if s.kind in ("armor", "force screen") else 0,
+                thrust=min(s.thrust, 1),
+                fuel=min(s.fuel, 1),
+                delta_v=min(s.delta_v, 1),
+            )
+            for s in self.systems
+        ]
+        systems = [
+            System(
+                kind=s.kind if s.kind in _IN_PLAIN_SIGHT else "other",
+                name="Unknown",
+                section=s.section,
+                slot=s.slot,
+                state=s.state,
+            ).but(ddr=s.ddr, thrust=math.ceil(s.thrust), reactionless=True)
+            for s in plain
+        ]
+        gun = Battery(
+            name="Weapons",
+            size="major",
+            section="front",
+            mount="turret",
+            weapons=1,
+            kind="beam",
+            type="laser",
+            rating="unknown",
+            damage="4d",
+            reach=4,
+        )
+        injury = self.hp * min(math.ceil(self.injury / self.hp * 4), 4) // 4
+        hidden: dict[str, object] = {
+            "duties": {},
+            "busy": {},
+            "waiting": {},
+            "motivated": "",
+            "navigated": False,
+            "built_up": 0,
+        }
+        return (
+            super()
+            .stand_in()
+            .but(
+                systems=tuple(systems),
+                batteries=(gun,) * self.armed,
+                injury=injury,
+                ht=13,
+                handling=0,
+                spent=0,
+                **hidden,
+            )
+        )
+
+
+_IN_PLAIN_SIGHT = ("armor", "control room", "engine", "reactor", "force screen")
