@@ -3,12 +3,11 @@
 import math
 from typing import NamedTuple
 
-from game.engine.dice import Check
 from game.engine.events import Callout
 from game.engine.ship import Crew, ShipId
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.fate import destroy
-from game.rules.common.rolls import beyond_saving, survival_rolls
+from game.rules.common.rolls import holds_together
 from game.rules.psi_wars.battle import PsiBattle, PsiTable
 from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Weapon
 
@@ -63,21 +62,7 @@ def settle_injury(table: PsiTable, before: PsiShip, key: str) -> None:
             table.tell("psi.small-target", f"{ship.name} loses its {location}.", ship.id, cue=cue)
     if ship.hit_points > 0:
         return
-    health = Check(
-        f"HT {key}",
-        "dice.hit-points",
-        ship.id,
-        ship.pilot.name,
-        "tries to hold together",
-        "HT",
-        ship.ht,
-        ship.modifiers,
-    )
-    holds = not beyond_saving(ship.hp, ship.hit_points) and all(
-        table.check(health).succeeded
-        for _ in range(survival_rolls(ship.hp, before.hit_points, ship.hit_points))
-    )
-    if not holds:
+    if not holds_together(table, ship, ship.ht, ship.hp, before.hit_points, ship.hit_points, key):
         if destroy(table, ship.id, "dice.hit-points", "is destroyed"):
             return
         table.change(ship.id, injury=ship.hp)

@@ -14,6 +14,7 @@ from tests.rules.psi_wars.duels import (
     gun,
     missile,
     move,
+    shot,
     stunt,
 )
 from tests.tables import WAYS
@@ -45,7 +46,7 @@ def wreck_chance(target, sr):
 def test_the_stunt_chart_gives_each_penaltys_chance_to_win_and_to_wipe_out(penalty, lucky):
     """psi.stunt, psi.wipeout, psi.lucky-break"""
     play = Duel(ace(piloting=14, handling=3, lucky_break={"roll": 11}), bandit(handling=-1))
-    option = play.option("Ace", "Bandit", f"stunt {penalty} {lucky}")
+    option = play.draft("Ace", move()).option("Ace", "Bandit", f"stunt {penalty} {lucky}")
     seized = chance(11) * lucky
     cases = [(seized, 21 + penalty), (1 - seized, 17 + penalty)]
     made = sum(p * chance(target) for p, target in cases)
@@ -80,7 +81,8 @@ def hit_counts(target, shots, recoil, defenses, wild):
 def test_an_attacks_odds_take_in_the_burst_and_every_defense(weapon, order, target, defenses):
     """psi.attack, psi.wild-attack, psi.missile, psi.dodge, psi.ecm-dodge"""
     play = Duel(ace(weapon, gunner=16), bandit(handling=2, ecm=-3, **CORVETTE)).go("Ace", order)
-    option = (play.roll(Ace=HIT, Bandit=HIT) if play.asks else play).option("Ace", "Bandit", "weapon Gun")
+    play = play.roll(Ace=HIT, Bandit=HIT) if play.asks else play
+    option = play.draft("Ace", shot()).option("Ace", "Bandit", "weapon Gun")
     counts = hit_counts(target, weapon.get("rof", 1), weapon.get("recoil", 1), defenses, order == stunt())
     assert (option.chance, dict(option.odds)["One hit"]) == pytest.approx((1 - counts[0], counts[1]))
     assert option.effect.startswith(f"About {sum(hits * p for hits, p in counts.items()):.1f} hits")
