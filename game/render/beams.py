@@ -25,6 +25,9 @@ STYLES: dict[str, Callable[[Scene, Shot], Rgb]] = {
     "missile": projectiles.missile,
     "torpedo": projectiles.torpedo,
     "point defense": projectiles.point_defense,
+    "plume": rays.macro,
+    "sail": rays.macro,
+    "array": rays.needle,
 }
 # Of a beam that is only sketched: its color if that is not its ship's, and the styles that fly as a dash.
 TINTS = {"tractor": TRACTOR, "shears": rays.SHEARS, "missile": FIRE, "torpedo": projectiles.PLASMA}
@@ -65,8 +68,14 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     screen = _stopping_screen(scene, show.what, target)
     shot = _aimed(scene, show, source, target, screen, age)
     color = STYLES[show.what.style](scene, shot)
-    if shot.hit and age >= travel and show.what.style != "tractor":
+    if shot.hit and age >= travel and show.what.style not in ("tractor", "point defense"):
         _strike(scene, show, shot, target, screen, color)
+
+
+def _flak_range(scene: Scene, source: Figure, target: Figure) -> float:
+    """How far out point defense bursts: clear of its own ship, and well short of the other."""
+    gap = math.dist(source.at, target.at) - target.reach * bool(target.ship.id)
+    return max(min(gap * 0.6, source.reach + scene.zoom * 1.6), source.reach * 1.2)
 
 
 def _sketch(scene: Scene, show: Show[Beam], source: Figure, target: Figure, flown: float) -> None:
@@ -74,7 +83,12 @@ def _sketch(scene: Scene, show: Show[Beam], source: Figure, target: Figure, flow
     cue, (x, y), (x1, y1) = show.what, source.at, target.at
     dx, dy = x1 - x, y1 - y
     ratio = target.px * 0.55 / (math.hypot(dx, dy) + target.px * 0.55)
-    if hit := cue.result in LANDING:
+    if cue.style == "point defense":
+        hit, (dx, dy) = (
+            False,
+            along((0, 0), heading(source.at, target.at), _flak_range(scene, source, target)),
+        )
+    elif hit := cue.result in LANDING:
         dx, dy = dx * (1 - ratio), dy * (1 - ratio)
     else:
         wide = ratio * 2 * _side(show)
@@ -105,7 +119,9 @@ def _aimed(
     start = ports[show.seed % min(len(ports), 2)]
     if len(ports) == 2 and cue.style not in THROWN:
         start = source.skin(source.facing)
-    if cue.result in LANDING:
+    if cue.style == "point defense":
+        end = along(source.at, course, _flak_range(scene, source, target))
+    elif cue.result in LANDING:
         # Many hits on one ship spread over the side that faces them.
         aside = (chance if show.rivals == 1 else (show.rank * 0.618 + 0.3) % 1) * 2 - 1
         bearing = heading(target.at, start) + aside * min(8 + 8 * show.rivals, 58)

@@ -44,6 +44,11 @@ def poses(battle: Battle) -> dict[ShipId, Pose]:
     return found
 
 
+def stowed(battle: Battle, ship: Ship, facing: float) -> Pose:
+    """In its carrier's hangar, whose spot it shares."""
+    return Pose(battle.grid.point(ship.at), facing, shrink=0.12)
+
+
 def _fanned(at: Point, stack: list[Ship]) -> dict[ShipId, Pose]:
     longest, second = sorted(stack, key=lambda ship: -ship.length)[:2]
     hosted = longest.length >= second.length * HOST_RATIO
@@ -64,12 +69,13 @@ def _fanned(at: Point, stack: list[Ship]) -> dict[ShipId, Pose]:
 class Flight:
     """A curve that leaves along the old facing and arrives along the new."""
 
-    def __init__(self, before: Pose, after: Pose, start: float, seconds: float) -> None:
+    def __init__(self, before: Pose, after: Pose, start: float, seconds: float, coasts: bool = False) -> None:
         self.before, self.after, self.start, self.seconds = before, after, start, seconds
         course, gap = heading(before.at, after.at), math.dist(before.at, after.at)
         self._turn = turn(before.facing, after.facing)
-        # A ship that drifts or is towed keeps its facing, and slides.
-        self.steered = gap > 0 and bool(self._turn or abs(turn(course, after.facing)) < 65)
+        # A ship that keeps its facing, or coasts on a vector, slides unless it points along its path.
+        straight = not self._turn and abs(turn(course, after.facing)) < 5
+        self.steered = gap > 0 and (straight or bool(self._turn and not coasts))
         # A ship that doubles back swings out to one side, so that its path has no cusp.
         leave = course + max(-115, min(115, turn(course, before.facing))) * self.steered
         arrive = course + max(-115, min(115, turn(course, after.facing))) * self.steered
@@ -90,7 +96,7 @@ class Flight:
             facing += self._slips[share > 0.5] * max(0, abs(share - 0.5) * 8 - 3)
         else:
             facing = before.facing + self._turn * share
-        if before.company == after.company == 1:
+        if before.shrink == after.shrink == before.company == after.company == 1:
             return Pose((at.real, at.imag), facing)
         fan = lerp_point(before.fan, after.fan, share)
         return Pose((at.real, at.imag), facing, fan, lerp(before.shrink, after.shrink, share))

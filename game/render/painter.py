@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 
 from game.engine.events import Banner, Beam, Explosion, Impact
+from game.engine.marks import Obstacle
 from game.engine.ship import ShipId
 from game.render.backdrop import BACKDROPS, draw_backdrop
 from game.render.beams import draw_beam
@@ -23,6 +24,7 @@ from game.render.shows import Show
 from game.render.stage import Stage
 from game.render.targets import APART, draw_targets
 from game.render.terrain import draw_fields, draw_pieces, name_fields
+from game.render.vectors import draw_obstacle, draw_salvos
 from game.render.words import draw_banner, draw_faded, place_callouts
 from game.space.grid import Point
 
@@ -72,6 +74,7 @@ class MapPainter:
         draw_pieces(scene)
         captions = draw_marks(scene, self._fleet)
         self._fleet.draw(scene)
+        captions = draw_salvos(scene) + captions
         playing = [show for show in stage.shows if show.start <= stage.time]
         for show in playing:
             if effect := EFFECTS.get(type(show.what)):
@@ -79,6 +82,7 @@ class MapPainter:
         white_out(scene)
         if overlay.bare:
             return
+        captions = [draw_obstacle(scene, m) for m in overlay.marks if isinstance(m, Obstacle)] + captions
         self._handle = draw_pointing(scene)
         self._targets = draw_targets(scene)
         callouts = place_callouts(scene)

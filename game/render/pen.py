@@ -14,6 +14,7 @@ from game.render.pixels import (
     ADD,
     Array,
     bell,
+    blank,
     grey,
     level_for,
     noise,
@@ -80,6 +81,12 @@ class Pen:
     def polygon(self, points: Sequence[Point], color: Rgb) -> None:
         pygame.draw.aalines(self.surface, color, True, points)
         pygame.draw.polygon(self.surface, color, points)
+
+    def wash(self, points: Sequence[Point], color: Rgb) -> None:
+        """Add a faint light inside a polygon of any size."""
+        sheet = blank(self.width / 4, self.height / 4)
+        pygame.draw.polygon(sheet, color, [(x / 4, y / 4) for x, y in points])
+        self.surface.blit(pygame.transform.scale_by(sheet, 4), (0, 0), special_flags=ADD)
 
     def chevron(self, tip: Point, facing: float, size: float, color: Rgb, width: float) -> None:
         self.path([along(tip, facing + 142, size), tip, along(tip, facing - 142, size)], color, width)

@@ -40,7 +40,13 @@ def bolts(scene: Scene, shot: Shot) -> Rgb:
 
 
 def point_defense(scene: Scene, shot: Shot) -> Rgb:
-    return _burst(scene, shot, 18, max(1, shot.bore * 0.34), shot.girth * 0.55, TRACER)
+    """Streams of tracer, and a wall of flak where they end."""
+    spread = math.dist(shot.start, shot.end) * 0.22
+    for index, (across, deep, size) in enumerate(chances(shot.seed + 1, 7)):
+        at = shot.aside(0.9 + deep * 0.2, (across * 2 - 1) * spread)
+        old = 0.3 if scene.still else (shot.age - shot.travel - index * 0.06) / 0.42
+        fireball(scene, at, shot.bore * (2.6 + size * 2.4), old, index)
+    return _burst(scene, shot, 18, max(1, shot.bore * 0.34), spread, TRACER)
 
 
 def missile(scene: Scene, shot: Shot) -> Rgb:

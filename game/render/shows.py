@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from game.engine.events import Banner, Beam, Callout, Cue, Explosion, Impact
+from game.engine.events import Banner, Beam, Callout, Crash, Cue, Explosion, Fireball, Impact, Shake, Skid
 from game.engine.ship import Ship
 from game.render.flights import Pose
 
@@ -16,7 +16,10 @@ BEAM_SECONDS = {
     "bolts": (0.36, 0.7),
     "missile": (0.8, 0.7),
     "torpedo": (1.15, 0.8),
-    "point defense": (0.26, 0.65),
+    "point defense": (0.26, 0.8),
+    "plume": (0.45, 1.0),
+    "sail": (0.85, 1.0),
+    "array": (0.3, 0.9),
 }
 LANDING = ("hit", "blocked")
 SHIFT_SECONDS = 0.55
@@ -67,7 +70,9 @@ class Show(Generic[T]):
 def cast_of(cue: Cue) -> tuple[str, ...]:
     """The ships without which a cue cannot play."""
     if isinstance(cue, Beam):
-        return (cue.target, cue.source)
+        if cue.origin is None:
+            return (cue.target, cue.source)
+        return (cue.source,) if cue.style == "point defense" else (cue.target,)
     return () if isinstance(cue, Banner) else (cue.ship,)
 
 
@@ -89,6 +94,8 @@ def timing(cue: Cue, ship: Ship | None) -> tuple[float, float]:
         return 0.8, 0.4
     if isinstance(cue, Explosion) and ship:
         return fuse(cue, ship) + fireball_seconds(ship) + 0.4, fuse(cue, ship) + 0.5
+    if isinstance(cue, Crash | Shake | Fireball | Skid):
+        return 1, 0.5
     if isinstance(cue, Callout):
         return (min(3.2 + len(cue.text) / 25, 7), 0.2) if cue.tone == "radio" else (1.7, 0.2)
     return 5.5 if isinstance(cue, Banner) and cue.final else 1.8, 0

@@ -8,7 +8,19 @@ from typing import Any
 import numpy as np
 import pygame
 
-from game.engine.events import Banner, Beam, Callout, Cue, Event, Explosion, Impact
+from game.engine.events import (
+    Banner,
+    Beam,
+    Callout,
+    Crash,
+    Cue,
+    Event,
+    Explosion,
+    Fireball,
+    Impact,
+    Shake,
+    Skid,
+)
 
 # A numpy array of samples. Its stubs lose the type in arithmetic.
 Wave = Any
@@ -83,6 +95,20 @@ SOUNDS: dict[str, tuple[float, float, Callable[[Wave], Wave]]] = {
     "point defense": (0.55, 0.45, lambda t: _burst(t, 0.035, 700)),
     "missile": (0.9, 0.7, lambda t: _hiss(t, 300, 1600) * (0.4 + t) + _tone(130 + t * t * 500) * 0.15),
     "torpedo": (1.2, 0.8, lambda t: _blast(t, 7) + _tone(70 + t * 60) * (0.5 + 0.2 * np.sin(t * 38))),
+    "plume": (
+        1.4,
+        0.85,
+        lambda t: np.tanh(_hiss(t, 40, 420) * 3) * np.sin(t * 2.2) + _hiss(t, 800, 2600) * 0.2,
+    ),
+    "sail": (1.8, 0.6, lambda t: _notes(t, (523, 784, 1047), 0.2, 2) + _hiss(t, 500, 2400) * t),
+    "array": (
+        1.1,
+        0.4,
+        lambda t: _tone(2100 + 500 * np.sin(t * 9)) * (1.2 + np.sin(t * 150)) * np.exp(-t * 2),
+    ),
+    "crash": (1.1, 0.88, lambda t: _blast(t, 5) + _notes(t, (173, 419, 631), 0.02, 5) * 0.3),
+    "shake": (0.7, 0.7, lambda t: _hiss(t, 25, 160) * (1.3 + np.sin(t * 70)) * np.exp(-t * 4)),
+    "skid": (1.5, 0.6, lambda t: (_hiss(t, 1400, 4200) + _tone(900 - t * 380) * 0.3) * np.sin(t * 2.1) ** 2),
     "impact": (0.6, 0.8, lambda t: _blast(t, 8) + _notes(t, (311, 587), 0, 14) * 0.2),
     "explosion": (2.2, 1, lambda t: _blast(t, 2)),
     "radio": (
@@ -108,8 +134,10 @@ def samples(name: str) -> Wave:
 def sound_of(cue: Cue | None) -> str | None:
     if isinstance(cue, Beam):
         return cue.style
-    if isinstance(cue, Impact | Explosion):
+    if isinstance(cue, Impact | Explosion | Crash | Shake | Skid):
         return cue.show
+    if isinstance(cue, Fireball):
+        return "explosion"
     if isinstance(cue, Banner):
         return "victory" if cue.final else "turn"
     return "radio" if isinstance(cue, Callout) and cue.tone == "radio" else None

@@ -9,7 +9,7 @@ from game.engine.battle import Battle
 from game.engine.events import Banner, Beam, Beat, Event, Explosion, Impact
 from game.engine.ship import Look, Ship, ShipId
 from game.render.easing import ease, seed_of
-from game.render.flights import Flight, Pose, poses
+from game.render.flights import Flight, Pose, poses, stowed
 from game.render.shows import (
     COLLAPSE_SECONDS,
     DEPARTURE_SECONDS,
@@ -33,6 +33,7 @@ SECOND_FLASH = 0.65
 STAGGER, LONGEST_VOLLEY = 0.09, 0.4
 STILL_SECONDS = 0.8
 SHUFFLE_SECONDS = 0.35
+HANGAR_SECONDS = 0.8
 
 
 class _Playing(NamedTuple):
@@ -66,6 +67,8 @@ class Stage:
         self.battle = battle
         self.shows: list[Show[Any]] = []
         self.flights: dict[ShipId, Flight] = {}
+        # Salvos on their way from one spot to the next.
+        self.glides: dict[str, Flight] = {}
         # Where each ship rests. One that has left the map keeps its last pose.
         self.poses = poses(battle)
         self._queue: deque[Beat] = deque()
@@ -189,8 +192,8 @@ class Stage:
         """Ships fly, then beams; the rest of a beat waits until it lands."""
         same = beat.battle.ships is self.battle.ships and beat.battle.grid is self.battle.grid
         after = self.poses if same else self._poses_in(beat.battle)
-        if not (same or self.reduced_motion):
-            start += self._fly(after, start)
+        if not (self.reduced_motion or (same and beat.battle.salvos is self.battle.salvos)):
+            start += self._fly(beat.battle, after, start)
         if flashes := self._flashes(beat):
             self._calm_at = start + (FLASH_GAP + SECOND_FLASH * (flashes - 1)) * self.speed
         beams = [event for event in self._playable(beat) if isinstance(event.cue, Beam)]
@@ -201,21 +204,35 @@ class Stage:
         for id in sorted(battle.ships.keys() - found.keys()):
             ship, last = battle.ships[id], self.poses.get(id)
             at = battle.grid.point(ship.at)
-            found[id] = last if last and last.at == at else Pose(at, ship.facing)
+            if ship.condition == "docked":
+                found[id] = stowed(battle, ship, ship.facing)
+            else:
+                found[id] = last if last and last.at == at else Pose(at, ship.facing)
         return found
 
-    def _fly(self, after: dict[ShipId, Pose], start: float) -> float:
-        """Launch the ships that have moved, and return how long they take."""
+    def _fly(self, battle: Battle, after: dict[ShipId, Pose], start: float) -> float:
+        """Launch the ships and salvos that have moved, and return how long they take."""
+        ships, point = self.battle.ships, battle.grid.point
         moves = {
             id: (before, after[id])
             for id, before in self.poses.items()
-            if id in after and before[:2] != after[id][:2] and self.battle.ships[id].on_map
+            if id in after
+            and (before[:2] != after[id][:2] or battle.ships[id].condition == "docked")
+            and ships[id].on_map
         }
-        if not moves:
+        glides = {
+            id: (Pose(point(old.at), 0), Pose(point(salvo.at), 0))
+            for id, old in self.battle.salvos.items()
+            if (salvo := battle.salvos.get(id, old)).at != old.at
+        }
+        if not (moves or glides):
             return 0
-        farthest = max(math.dist(a.at, b.at) for a, b in moves.values())
+        farthest = max(math.dist(a.at, b.at) for a, b in (*moves.values(), *glides.values()))
         seconds = min(0.4 + 0.24 * math.sqrt(farthest), 1.1)
-        self.flights |= {id: Flight(a, b, start, seconds) for id, (a, b) in moves.items()}
+        for id, (a, b) in moves.items():
+            coasts = any(ship.counter != ship.at for ship in (ships[id], battle.ships[id]))
+            self.flights[id] = Flight(a, b, start, seconds, coasts)
+        self.glides = {id: Flight(a, b, start, seconds, coasts=True) for id, (a, b) in glides.items()}
         return seconds
 
     def _land(self, playing: _Playing) -> tuple[Event, ...]:
@@ -227,16 +244,21 @@ class Stage:
             for id, ship in beat.battle.ships.items():
                 if (old := before.ships.get(id)) and old.on_map:
                     self._follow(old, ship, after[id] if id in after else self.pose(id), time)
+                elif old and old.condition == "docked" and ship.on_map:
+                    hangar = stowed(before, old, after[id].facing)
+                    self.flights[id] = Flight(hangar, after[id], time, HANGAR_SECONDS)
+                    self._free_at = max(self._free_at, time + HANGAR_SECONDS)
             if (before.fields, before.pieces) != (beat.battle.fields, beat.battle.pieces):
                 self._drift = (before, time)
         self.flights = {id: f for id, f in self.flights.items() if f.after == after.get(id)}
+        self.glides = {}
         self.battle, self.poses, self._playing, self._counted = beat.battle, after, None, None
         return beat.events
 
     def _follow(self, old: Ship, ship: Ship, pose: Pose, time: float) -> None:
         """Animate what has become of one ship, where no cue does."""
         was = self.poses[ship.id]
-        if was != pose and was[:2] == pose[:2]:
+        if was != pose and was[:2] == pose[:2] and ship.on_map:
             self.flights[ship.id] = Flight(was, pose, time, SHUFFLE_SECONDS)
         if old is ship:
             return
@@ -244,6 +266,13 @@ class Stage:
             self.shows.append(Show(Departure(), time, DEPARTURE_SECONDS, 0, ((old, pose),)))
         elif ship.on_map and (screens := self.look(old).screens) != self.look(ship).screens:
             self.shows.append(Show(Shift(screens), time, COLLAPSE_SECONDS, seed_of(ship.id), ((ship, pose),)))
+
+    def _salvo(self, cue: Beam) -> Ship:
+        """A stand-in for missiles, to be fired from or at like any ship."""
+        source = self.battle.ships.get(cue.source)
+        sides = (salvo.side for salvo in self.battle.salvos.values() if salvo.target == cue.target)
+        side = source.side if source else next(sides, "")
+        return Ship.model_construct(id="", name="", side=side, hull="pod")
 
     def _cue(
         self, events: list[Event], start: float, battle: Battle, after: dict[ShipId, Pose] | None = None
@@ -277,6 +306,9 @@ class Stage:
             if kind is Banner:
                 self.shows = [show for show in self.shows if not isinstance(show.what, Banner)]
             cast = tuple((ship, (after or {}).get(ship.id) or self.pose(ship.id)) for ship in ships)
+            if isinstance(cue, Beam) and cue.origin is not None:
+                salvo = (self._salvo(cue), Pose(battle.grid.point(cue.origin), 0))
+                cast = (salvo, *cast) if cue.style == "point defense" else (*cast, salvo)
             seed = seed_of(event.turn, mark, begun[kind])
             self.shows.append(
                 Show(cue, start + late, seconds, seed, cast, counts[kind], rivals[mark], ranks[mark])

@@ -12,22 +12,8 @@ from game.render.backdrop import BACKDROPS
 from game.render.beams import STYLES
 from game.render.portraits import BADGES, badge, die, portrait
 from game.render.text import label
-from tests.render.props import LENGTHS, SIDES, Studio, battle, beat, changed, ship
-
-
-def tiled(rows):
-    width, height = rows[0][0].size
-    sheet = pygame.Surface((width * len(rows[0]), height * len(rows)), 0, 32)
-    sheet.fblits(
-        [(cell, (x * width, y * height)) for y, row in enumerate(rows) for x, cell in enumerate(row)]
-    )
-    return sheet
-
-
-def strip(times, state, *beats, size=(400, 190), zoom=60):
-    studio = Studio(state, *beats, size=size, zoom=zoom)
-    studio.frame(0)
-    return [studio.frame(time).copy() for time in times]
+from tests.render.props import LENGTHS, SIDES, Studio, battle, beat, changed, ship, strip, tiled
+from tests.render.tactics import missiles, vectors
 
 
 def hulls():
@@ -272,6 +258,7 @@ SHEETS = {
         sheet.__name__: sheet
         for sheet in (hulls, beams, blasts, screens, skies, orders, victory, squadron, bands, closeup)
     },
+    **{sheet.__name__: sheet for sheet in (vectors, missiles)},
     "1080p": lambda: scene((1920, 1080), 0.68),
     "4k": lambda: scene((3840, 2160), 0.85, "free", "frost", scale=2),
 }

@@ -75,3 +75,18 @@ class Studio:
 
     def pixels(self, now=0, **overlay):
         return pygame.surfarray.array3d(self.frame(now, **overlay))
+
+
+def tiled(rows):
+    width, height = rows[0][0].size
+    sheet = pygame.Surface((width * len(rows[0]), height * len(rows)), 0, 32)
+    sheet.fblits(
+        [(cell, (x * width, y * height)) for y, row in enumerate(rows) for x, cell in enumerate(row)]
+    )
+    return sheet
+
+
+def strip(times, state, *beats, size=(400, 190), zoom=60):
+    studio = Studio(state, *beats, size=size, zoom=zoom)
+    studio.frame(0)
+    return [studio.frame(time).copy() for time in times]
