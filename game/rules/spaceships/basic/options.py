@@ -114,7 +114,7 @@ class _Menu:
                     )
                 )._replace(minor=True)
             )
-        fuel = (
+        left = (
             f"It has {ship.delta_v:.3g} mps left."
             if closing.fuel_for(view, ship, best)
             else "Its drive needs no fuel."
