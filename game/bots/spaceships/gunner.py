@@ -1,34 +1,164 @@
-"""Picking targets."""
+"""Picking targets by expected damage, and holding turrets back for point defense."""
 
-from game.bots.aims import Aims
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from game.bots.spaceships.worth import Appraisal, is_point_defense, launchers
+from game.engine.ship import ShipId
+from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
-from game.rules.spaceships.battle import GunneryOrder, Shot, SsBattle
+from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Shot, SsBattle
 from game.rules.spaceships.forecasts import forecast
-from game.rules.spaceships.ship import SsShip
+from game.rules.spaceships.ship import Battery, SsShip
+from game.rules.spaceships.tactical.battle import TacticalBattle
+
+# Injury past so many times a ship's dHP is wasted.
+_ENOUGH = 2.5
+# The least share of a ship that a round of ammunition must be expected to take.
+_WORTH_A_ROUND = 0.03
+# About how many hits one waiting gunner stops, if he has the shots.
+_STOPS = 5
+# Below this skill, the −10 for a weak point leaves too little to be worth working out.
+_SURE_SHOT = 15
+# A beam that cannot pierce is still worth a little if it wears a screen down, or tries unknown armor.
+_SCRATCH = 0.001
+_TARGETS_WEIGHED = 3
+
+
+class _Plan(NamedTuple):
+    worth: float
+    battery: Battery
+    shot: Shot
+    hits: float
+    injury: float
+    skill: int
 
 
 class Gunner:
-    def __init__(self, view: SsBattle, aims: Aims) -> None:
-        self.view, self.aims = view, aims
+    def __init__(self, view: SsBattle, appraisal: Appraisal) -> None:
+        self.view, self.appraisal = view, appraisal
+        # What is already on its way to each ship, so that a side does not kill one foe twice.
+        self._injury: dict[ShipId, float] = defaultdict(float)
+        self._warheads: dict[ShipId, float] = defaultdict(float)
+        self._defenses: dict[ShipId, int] = {}
+        for salvo in view.salvos.values() if isinstance(view, TacticalBattle) else ():
+            self._warheads[salvo.target] += salvo.count
+            if not self._stops(view.ships[salvo.target]):
+                self._injury[salvo.target] += salvo.count * DamageDice.parse(salvo.battery.damage).mean / 2
 
-    def order(self, ship: SsShip) -> GunneryOrder:
-        view, choices = self.view, []
-        foes = [view.ships[id] for id in self.aims.nearest_foes(ship)]
-        for battery in gunnery.batteries_of(view, ship).values():
-            for foe in foes:
-                alone = GunneryOrder(shots={battery.name: Shot(target=foe.id)})
-                if not gunnery.gunnery_problem(view, ship, alone):
-                    attacks = gunnery.attacks_in(view, ship, alone)
-                    worth = (
-                        forecast(view, ship, attacks[0]).injury
-                        * len(attacks)
-                        / foe.hp
-                        * self.aims.priority(foe)
-                    )
-                    choices.append((worth, battery.name, foe.id))
-        order = GunneryOrder()
-        for worth, name, target in sorted(choices, reverse=True):
-            more = order.but(shots={**order.shots, name: Shot(target=target)})
-            if worth > 0.01 and name not in order.shots and not gunnery.gunnery_problem(view, ship, more):
+    def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, GunneryOrder]:
+        return {ship.id: self._order(ship) for ship in ships}
+
+    def _order(self, ship: SsShip) -> GunneryOrder:
+        order, batteries = GunneryOrder(), gunnery.batteries_of(self.view, ship).values()
+        usable = [one for one in batteries if one.damage and not gunnery.battery_problem(ship, one)]
+        kept = self._kept_back(ship, usable)
+        # The heaviest first, since a lone pilot can fire only one.
+        usable.sort(key=lambda battery: -DamageDice.parse(battery.damage).mean)
+        for battery in usable:
+            turrets = ship.mounts(battery) - kept.get(battery.name, 0)
+            plan = max(self._plans(ship, battery, turrets), key=lambda plan: plan.worth, default=None)
+            if plan is None or plan.worth <= 0:
+                continue
+            more = order.but(shots={**order.shots, battery.name: plan.shot})
+            if not gunnery.gunnery_problem(self.view, ship, more):
                 order = more
+                self._injury[plan.shot.target] += plan.injury
+                self._warheads[plan.shot.target] += plan.hits * (battery.kind != "beam")
         return order
+
+    def _kept_back(self, ship: SsShip, batteries: Sequence[Battery]) -> dict[str, int]:
+        """Rapid turrets wait while any warhead threatens; others, only for what is surely coming."""
+        turrets = [one for one in batteries if one.kind == "beam" and one.mount == "turret"]
+        if not turrets:
+            return {}
+        view, bombers = self.view, self.appraisal.bombers(ship)
+        covered = {ship.id, *(mate.id for mate in view.escorts(ship))}
+        coming = sum(self._warheads[id] for id in covered) + sum(
+            foe.mounts(one) * gunnery.shots_each(view, one)
+            for foe in bombers
+            if foe.approach and foe.approach.target in covered
+            for one in launchers(foe)
+            if one.kind == "missile"
+        )
+        kept = {}
+        for battery in sorted(turrets, key=lambda one: -gunnery.shots_each(view, one)):
+            stops, mounts = min(gunnery.shots_each(view, battery), _STOPS), ship.mounts(battery)
+            guarding = is_point_defense(battery) and (bombers or coming > 0)
+            kept[battery.name] = mounts if guarding else min(max(math.ceil(coming / stops), 0), mounts)
+            coming -= kept[battery.name] * stops
+        return kept
+
+    def _stops(self, foe: SsShip) -> int:
+        """How many hits a ship's point defense should stop."""
+        if foe.id not in self._defenses:
+            guards = (foe, *self.view.escorts(foe))
+            turrets = (one.mounts(gun) for one in guards for gun in one.batteries if is_point_defense(gun))
+            self._defenses[foe.id] = _STOPS * sum(turrets)
+        return self._defenses[foe.id]
+
+    def _room(self, foe: SsShip) -> float:
+        """How much more injury is of use. There is always a little, since a wreck may fight on."""
+        return max(max(_ENOUGH * foe.hp - foe.injury, foe.hp) - self._injury[foe.id], foe.hp / 50)
+
+    def _plans(self, ship: SsShip, battery: Battery, turrets: int) -> Iterator[_Plan]:
+        view, priority = self.view, self.appraisal.aims.priority
+        foes = self.appraisal.foes(ship) if turrets else []
+        if battery.kind == "missile":
+            # Missiles are few, so they are kept for the ships that a goal names, while any can be reached.
+            prizes = [foe for foe in foes if foe.id in self.appraisal.aims.prizes]
+            foes = [foe for foe in prizes if not gunnery.target_problem(view, ship, battery, foe)] or foes
+        foes.sort(key=lambda foe: -priority(foe) * self._room(foe) / foe.hp * (1 + _is_held(ship, foe)))
+        weighed = 0
+        for foe in foes:
+            if weighed == _TARGETS_WEIGHED:
+                return
+            if gunnery.target_problem(view, ship, battery, foe):
+                continue
+            weighed += 1
+            shot = Shot(target=foe.id, turrets=turrets if turrets < ship.mounts(battery) else 100)
+            if battery.kind != "beam":
+                yield from self._salvos(ship, battery, shot)
+            elif plan := self._weigh(ship, battery, shot):
+                yield plan
+                if plan.skill >= _SURE_SHOT and (
+                    aimed := self._weigh(ship, battery, shot.but(aim=WEAK_POINT))
+                ):
+                    yield aimed
+
+    def _salvos(self, ship: SsShip, battery: Battery, shot: Shot) -> Iterator[_Plan]:
+        """Full and single salvos, direct and bursting, each charged for the rounds that it spends."""
+        sizes = [shot, shot.but(shots=1)] if gunnery.shots_each(self.view, battery) > 1 else [shot]
+        sizes += [shot.but(shots=1, turrets=1)] * (battery.mount == "turret" and battery.weapons > 1)
+        for size in sizes:
+            for proximity in (False, True):
+                if plan := self._weigh(ship, battery, size.but(proximity=proximity)):
+                    yield plan
+
+    def _weigh(self, ship: SsShip, battery: Battery, shot: Shot) -> _Plan | None:
+        view, foe = self.view, self.view.ships[shot.target]
+        attacks = gunnery.attacks_in(view, ship, GunneryOrder(shots={battery.name: shot}))
+        odds = forecast(view, ship, attacks[0]) if attacks else None
+        if odds is None or not odds.attack.allowed:
+            return None
+        hits, injury = odds.hits * len(attacks), odds.injury * len(attacks)
+        # However hard it hits, it is worth nothing on the occasions when it misses.
+        lands = 1 - math.fsum(p for result, p in odds.results.items() if not result.hits) ** len(attacks)
+        injury = min(injury, self._room(foe) * lands)
+        if battery.kind != "beam" and hits:
+            # Hits that are shot down still use up the defense, so they count for their share of it.
+            stopped = max(self._stops(foe) - self._warheads[foe.id], 0)
+            injury *= min(hits / (stopped + 1), 1) if stopped else 1
+        worth = injury / foe.hp * self.appraisal.aims.priority(foe)
+        if battery.ammo is None:
+            worth += _SCRATCH * lands * bool(foe.full_screen or foe.withheld)
+        else:
+            worth -= _WORTH_A_ROUND * sum(attack.shots for attack in attacks)
+        return _Plan(worth, battery, shot, hits, injury, odds.attack.target)
+
+
+def _is_held(ship: SsShip, foe: SsShip) -> bool:
+    """Whether either has closed on the other, which in basic combat is what makes a foe near."""
+    return any(one.approach and one.approach.target == two.id for one, two in ((ship, foe), (foe, ship)))

@@ -1,0 +1,120 @@
+"""Rough judgments that the pilots and the gunner share: who can hurt whom, and who should run."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.bots.aims import Aims
+from game.engine.ship import ShipId
+from game.physics.hulls import Section
+from game.rules.common.damage_dice import DamageDice
+from game.rules.spaceships import gunnery
+from game.rules.spaceships.battle import Payload, SsBattle
+from game.rules.spaceships.damage import blow
+from game.rules.spaceships.ship import SECTIONS, Battery, SsShip
+
+# A good roll of damage, as a share of the mean.
+_GOOD_ROLL = 1.25
+# A gun that cannot pierce still counts for a little: it may wear a screen down, or find a weak point.
+_NUISANCE = 0.02
+# How much likelier it is to stay with the foe that it already has.
+_LOYALTY = 2
+# A wrecked ship runs from a side that is so many times stronger than its own.
+_HOPELESS = 2
+
+
+def ready(ship: SsShip) -> list[Battery]:
+    return [one for one in ship.batteries if one.damage and one.ammo != 0 and ship.mounts(one)]
+
+
+def launchers(ship: SsShip) -> list[Battery]:
+    """What it has that point defense can stop."""
+    return [one for one in ship.batteries if one.kind != "beam" and one.ammo != 0 and ship.mounts(one)]
+
+
+def is_point_defense(battery: Battery) -> bool:
+    return battery.kind == "beam" and battery.mount == "turret" and battery.rate != "ordinary"
+
+
+def _strength(ships: Sequence[SsShip]) -> float:
+    return sum(max(ship.hit_points, ship.hp / 4) for ship in ships if ship.armed)
+
+
+class Appraisal:
+    def __init__(self, view: SsBattle, side: str) -> None:
+        self.view, self.side, self.aims = view, side, Aims(view, side)
+
+    @cached_property
+    def friends(self) -> list[SsShip]:
+        view = self.view
+        sides = {side for side in view.sides if view.allied(side, self.side)}
+        return [ship for ship in view.ships.values() if ship.side in sides and ship.condition == "working"]
+
+    @cached_property
+    def wards(self) -> list[SsShip]:
+        """The friends that a goal depends on."""
+        named = {id for goal in self.view.goals for id in goal.ships}
+        return [ship for ship in self.friends if ship.id in named] if named else []
+
+    def foes(self, ship: SsShip) -> list[SsShip]:
+        """Those worth weighing. In basic combat the one that it has closed on may be drawn far away."""
+        ids = self.aims.nearest_foes(ship)
+        quarry = self.view.ships[ship.approach.target] if ship.approach else None
+        if quarry and quarry.id not in ids and quarry in self.aims.foes:
+            ids = [*ids, quarry.id]
+        return [self.view.ships[id] for id in ids]
+
+    def bombers(self, ship: SsShip) -> list[SsShip]:
+        """The foes whose warheads could reach it."""
+        return [
+            foe
+            for foe in self.foes(ship)
+            if any(not isinstance(self.view.intercept(foe, one, ship), str) for one in launchers(foe))
+        ]
+
+    def bite(self, ship: SsShip, foe: SsShip, batteries: Sequence[Battery]) -> float:
+        """The share of a foe's dHP that some batteries would take from its central section, if all hit."""
+        total = 0.0
+        for battery in batteries:
+            rolled = int(DamageDice.parse(battery.damage).mean * _GOOD_ROLL)
+            payload = Payload(battery.damage, 1, battery.divisor)
+            injury = blow(self.view, foe, "central", 0, payload, rolled, None).injury
+            shots = min(gunnery.shots_each(self.view, battery), 5) * ship.mounts(battery)
+            total += max(injury * shots / foe.hp, _NUISANCE)
+        return total
+
+    def quarry(self, ship: SsShip) -> SsShip | None:
+        """The foe that matters most, of those that it can hurt; of equals, the nearest."""
+        guns, distance = ready(ship), self.view.grid.distance
+        held = ship.approach.target if ship.approach else None
+
+        def appeal(foe: SsShip) -> float:
+            nearness = 1 / (1 + distance(ship.at, foe.at) / 20)
+            harm = min(self.bite(ship, foe, guns), 1) if guns else 1
+            return self.aims.priority(foe) * harm * nearness * (_LOYALTY if foe.id == held else 1)
+
+        return max(self.foes(ship), key=appeal, default=None)
+
+    def sections(self, ship: SsShip, foe: SsShip) -> dict[Section, float]:
+        """The share of its fire that it keeps by turning each section to a foe."""
+        bites = [(battery, self.bite(ship, foe, [battery])) for battery in ready(ship)]
+        whole = sum(bite for _, bite in bites) or 1
+        return {s: sum(bite for one, bite in bites if gunnery.covers(one, s)) / whole for s in SECTIONS}
+
+    def best_section(self, ship: SsShip, foe: SsShip) -> Section:
+        shares = self.sections(ship, foe)
+        return max(SECTIONS, key=lambda section: (round(shares[section], 1), ship.armor_on(section)))
+
+    def is_beaten(self, ship: SsShip) -> bool:
+        """It has nothing to fight with or to mend, or is a wreck on the losing side."""
+        if not ship.armed:
+            mendable = any(s.kind in ("battery", "reactor") and s.state == "disabled" for s in ship.systems)
+            return not (mendable and ship.hit_points > 0 and any(one.ammo != 0 for one in ship.batteries))
+        if ship.hit_points > 0:
+            return False
+        foes = [self.view.ships[foe.id] for foe in self.aims.foes]
+        return _strength(foes) > _HOPELESS * _strength(self.friends)
+
+    def to_launch(self, ship: SsShip) -> tuple[ShipId, ...]:
+        if not (ship.carries and self.aims.foes and ship.controlled and ship.working("hangar")):
+            return ()
+        return tuple(craft.id for craft in self.view.hangar_of(ship) if craft.armed)
