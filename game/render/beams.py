@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 
 from game.engine.events import Beam
-from game.render import projectiles, rays
+from game.render import improvised, projectiles, rays
 from game.render.blasts import chances, sparks
-from game.render.colors import ACCENT, FIRE, TRACTOR, WHITE, Rgb, dim, mix, rgb, vivid
+from game.render.colors import ACCENT, BAD, FIRE, GOOD, TRACTOR, WHITE, Rgb, dim, mix, vivid
 from game.render.easing import clamp, heading, lerp_point, offset, swell
 from game.render.hull_model import fittings
 from game.render.pixels import ADD, LIGHTEN, stepped
@@ -14,6 +15,7 @@ from game.render.scene import Figure, Scene
 from game.render.screens import LARGEST_SHELL, RIPPLE_FRAMES, ripple, shell_radius
 from game.render.shot import Shot
 from game.render.shows import BEAM_SECONDS, LANDING, Show
+from game.render.stunts import dodge, shielding, side_of
 from game.space.grid import along
 
 STYLES: dict[str, Callable[[Scene, Shot], Rgb]] = {
@@ -25,35 +27,25 @@ STYLES: dict[str, Callable[[Scene, Shot], Rgb]] = {
     "missile": projectiles.missile,
     "torpedo": projectiles.torpedo,
     "point defense": projectiles.point_defense,
-    "plume": rays.macro,
-    "sail": rays.macro,
-    "array": rays.needle,
+    "plume": improvised.plume,
+    "sail": improvised.sail,
+    "array": improvised.array,
 }
 # Of a beam that is only sketched: its color if that is not its ship's, and the styles that fly as a dash.
-TINTS = {"tractor": TRACTOR, "shears": rays.SHEARS, "missile": FIRE, "torpedo": projectiles.PLASMA}
+TINTS = {
+    "plume": FIRE,
+    "sail": improvised.SUNLIGHT,
+    "array": improvised.SCAN,
+    "tractor": TRACTOR,
+    "shears": rays.SHEARS,
+    "missile": FIRE,
+    "torpedo": projectiles.PLASMA,
+}
 THROWN = ("bolts", "missile", "torpedo", "point defense")
 MOST_RIPPLES = 3
 
 # A screen's radius and color.
 Screen = tuple[float, Rgb]
-
-
-def _side(show: Show[Beam]) -> int:
-    return 1 if show.seed & 8 else -1
-
-
-def _dodge(scene: Scene, show: Show[Beam]) -> float:
-    """How far out of the line of fire the target is, from 0 to 1."""
-    early = max(0, BEAM_SECONDS[show.what.style][0] - 0.22)
-    return swell(scene.stage.time - show.start - early, show.seconds - early, 0.2, 0.32)
-
-
-def jink(scene: Scene, show: Show[Beam], target: Figure) -> None:
-    """Throw a dodging ship out of the beam's way."""
-    if share := _dodge(scene, show):
-        course = heading(show.cast[1][1].place, show.cast[0][1].place)
-        target.at = along(target.at, course + 90, _side(show) * share * target.reach * 1.15)
-        target.facing += _side(show) * share * 28 / max(1, target.ship.length) ** 2
 
 
 def draw_beam(scene: Scene, show: Show[Beam]) -> None:
@@ -65,6 +57,18 @@ def draw_beam(scene: Scene, show: Show[Beam]) -> None:
     if not scene.features(show):
         _sketch(scene, show, source, target, age / travel)
         return
+    if post := shielding(scene, show, target):
+        friend = scene.figures[show.what.instead_of or ""]
+        if scene.still:
+            scene.dashes(target.at, friend.at, GOOD, 2 * scene.scale, 8 * scene.scale)
+        else:
+            # It is aimed where the ship will be, which is in line with the friend.
+            scene.bloom(
+                target.rest, target.at, target.px * 0.2, target.light, 0.6 * (1 - age / show.seconds) ** 2
+            )
+            target = copy(target)
+            target.at = post
+        scene.brackets(friend.at, friend.reach, 8 * scene.scale, BAD if age < travel else GOOD, scene.scale)
     screen = _stopping_screen(scene, show.what, target)
     shot = _aimed(scene, show, source, target, screen, age)
     color = STYLES[show.what.style](scene, shot)
@@ -91,7 +95,7 @@ def _sketch(scene: Scene, show: Show[Beam], source: Figure, target: Figure, flow
     elif hit := cue.result in LANDING:
         dx, dy = dx * (1 - ratio), dy * (1 - ratio)
     else:
-        wide = ratio * 2 * _side(show)
+        wide = ratio * 2 * side_of(show)
         dx, dy = (dx - dy * wide) * 1.25, (dy + dx * wide) * 1.25
     left = 1 if scene.still else (show.end - scene.stage.time) / 0.3
     color, head = TINTS.get(cue.style, source.light), min(flown, 1)
@@ -119,6 +123,10 @@ def _aimed(
     start = ports[show.seed % min(len(ports), 2)]
     if len(ports) == 2 and cue.style not in THROWN:
         start = source.skin(source.facing)
+    if cue.style == "plume":
+        start = source.skin(source.facing + 180)
+    elif cue.style == "sail":
+        start = source.skin(course)
     if cue.style == "point defense":
         end = along(source.at, course, _flak_range(scene, source, target))
     elif cue.result in LANDING:
@@ -131,11 +139,11 @@ def _aimed(
             else lerp_point(target.skin(bearing), target.at, 0.2)
         )
     elif cue.result == "jammed":
-        end = along(source.at, course + _side(show) * (16 + chance * 14), math.dist(start, target.at) * 0.8)
+        end = along(source.at, course + side_of(show) * (16 + chance * 14), math.dist(start, target.at) * 0.8)
     else:
         # A dodge leaves the beam the place where the ship was.
-        wide = -_dodge(scene, show) * 1.15 - 0.1 if cue.result == "dodged" and not scene.still else -1.35
-        past = along(target.at, course + 90, _side(show) * target.reach * wide)
+        wide = -dodge(scene, show) * 1.15 - 0.1 if cue.result == "dodged" and not scene.still else -1.35
+        past = along(target.at, course + 90, side_of(show) * target.reach * wide)
         end = along(past, heading(start, past), target.reach + scene.zoom * (1.4 + chance))
     size = math.sqrt(max(scene.zoom / scene.scale, 12) / 64) * scene.scale
     bore = size * (1.7 + 3 * clamp(cue.power)) * min(source.ship.length, 2.5) ** 0.45
@@ -146,6 +154,7 @@ def _aimed(
         start,
         end,
         ports,
+        source.px,
         target.reach,
         source.light,
         bore,
@@ -173,7 +182,7 @@ def _strike(
         bow = screen[0] - math.sqrt(screen[0] ** 2 - span**2)
         for reach, tint in ((shot.bore * 3 + 6, screen[1]), (shot.bore + 2, WHITE)):
             rays.crescent(scene, shot.end, bearing, span, bow, reach, tint, strength * shot.glare**0.3)
-    if show.what.style not in ("missile", "torpedo"):
+    if show.what.style not in ("missile", "torpedo", "array"):
         scene.flare(
             shot.end, (shot.bore * 7 + 4) * shot.glare**0.3, color, swell(share, 0.85, 0.05, 0.5) * shot.glare
         )
@@ -185,9 +194,9 @@ def _strike(
 
 def _stopping_screen(scene: Scene, cue: Beam, ship: Figure) -> Screen | None:
     """The outermost that can still stop a beam."""
-    spectrum, screens = scene.battle.spectrum, ship.look.screens
+    spectrum, screens = scene.spectrum, ship.look.screens
     for index, level in enumerate(screens):
         if level is not None and level < len(spectrum) - 1:
             reach = shell_radius(ship.ship.hull, ship.px, len(screens) - 1 - index)
-            return reach, vivid(rgb(spectrum[level].color))
+            return reach, vivid(spectrum[level])
     return (shell_radius(ship.ship.hull, ship.px, 0), ACCENT) if cue.result == "blocked" else None

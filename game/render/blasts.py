@@ -13,6 +13,7 @@ from game.render.colors import FIRE, WHITE, Rgb, dim, mix
 from game.render.easing import clamp, ease_out, heading, lerp_point, offset, seed_of, swell
 from game.render.flames import fireball
 from game.render.hull_art import LEAST_BUILT, Livery, dressed, turned
+from game.render.pen import Pen
 from game.render.pixels import (
     ADD,
     OVER,
@@ -100,7 +101,7 @@ def draw_impact(scene: Scene, show: Show[Impact]) -> None:
     ship = scene.actor(*show.cast[0])
     if not scene.sees(ship.at, ship.px * 2):
         return
-    share = 0.3 if scene.still else (scene.stage.time - show.start) / show.seconds
+    share = scene.share(show)
     bearing = heading(ship.at, scene.actor(*show.cast[1]).at) if len(show.cast) > 1 else show.seed % 360
     at = lerp_point(ship.skin(bearing + (show.seed % 30 - 15) * min(show.rivals, 5)), ship.at, 0.3)
     reach = math.sqrt(ship.px * max(scene.zoom, ship.px / 2)) * (0.22 + 0.3 * clamp(show.what.power))
@@ -163,7 +164,7 @@ def _shards(scene: Scene, ship: Figure, share: float, seed: int) -> None:
         put_scrap(scene, ship.livery, index, at, size, (spin - 0.5) * 900 * share + course)
 
 
-def put_scrap(scene: Scene, livery: Livery, shape: int, at: Point, px: float, angle: float) -> None:
+def put_scrap(scene: Pen, livery: Livery, shape: int, at: Point, px: float, angle: float) -> None:
     """A torn bit of a hull's plating."""
     if px >= 2 and scene.sees(at, px):
         scene.put(

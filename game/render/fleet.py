@@ -6,26 +6,28 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-import pygame
-
 from game.engine.battle import Battle
-from game.engine.events import Beam, Explosion
-from game.engine.ship import ShipId
+from game.engine.events import Explosion, Skid
+from game.engine.marks import Turrets
+from game.engine.ship import Ship, ShipId
 from game.render import blasts
-from game.render.beams import jink
-from game.render.colors import WHITE, dim, mix, rgb, vivid
-from game.render.easing import clamp, ease, lerp, lerp_point, offset, seed_of
+from game.render.colors import dim
+from game.render.easing import clamp, lerp_point, offset, seed_of
 from game.render.flights import Flight
+from game.render.hugs import draw_scars, draw_shadow, draw_turrets, seat
 from game.render.hull_art import LEAST_BUILT, Livery, Sprite, detail_for, ship_sprite
 from game.render.hull_model import build, fittings
-from game.render.pixels import ADD, OVER, level_for
+from game.render.pixels import OVER, level_for
 from game.render.planets import AIR, WORLDS, survey, world
 from game.render.scene import CROWD, Figure, Scene
-from game.render.screens import LARGEST_SHELL, shell, shell_radius, shells
-from game.render.shows import DEPARTURE_SECONDS, SHIFT_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
+from game.render.shields import draw_screens
+from game.render.shows import DEPARTURE_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
+from game.render.stunts import INSIDE, STUNTS, tumble
 from game.space.grid import along
 
 LARGEST_SHIP = 1800
+# A ship up to this long leaves only a little debris, and the rules know nothing of it.
+SMALL_CRAFT = 1.0
 
 
 class Fleet:
@@ -36,6 +38,7 @@ class Fleet:
         self._figures: dict[ShipId, Figure] = {}
         self._details: dict[str, int] = {}
         self._cast: dict[int, Figure] = {}
+        self.fallen: list[Ship] = []
         # The work on a finer picture, a frame's share at a time.
         self._building: Iterator[None] | None = None
 
@@ -52,22 +55,26 @@ class Fleet:
             self._battle, self._cast = battle, {}
             self._figures = {
                 ship.id: old[ship.id] if ship.id in old and old[ship.id].ship is ship else Figure(ship, stage)
-                for ship in sorted(battle.ships.values(), key=lambda ship: -ship.length)
+                for ship in sorted(battle.ships.values(), key=lambda ship: (bool(ship.perch), -ship.length))
                 if ship.on_map
             }
+            ships = battle.ships.values()
+            self.fallen = [one for one in ships if one.condition == "destroyed" and one.length <= SMALL_CRAFT]
         scene.figures, scene.cast = self._figures, self._cast
         flights, resting, width, height = stage.flights, stage.poses, scene.width, scene.height
         for id, figure in self._figures.items():
-            scene.pose(figure, flights[id].pose(stage.time) if id in flights else resting[id])
+            flight, rest = flights.get(id), resting[id]
+            if rest.perch or (flight and flight.after.perch is not flight.before.perch):
+                seat(scene, figure, rest, flight)
+                scene.huggers.append(figure)
+            else:
+                scene.pose(figure, flight.pose(stage.time) if flight else rest)
             (x, y), px = figure.at, figure.px
             figure.shown = -px < x < width + px and -px < y < height + px
         scene.seen = [figure for figure in self._figures.values() if figure.shown]
         scene.crowded = len(scene.seen) > CROWD
         if not scene.still:
-            for show in stage.shows:
-                cue = show.what
-                if type(cue) is Beam and cue.result == "dodged" and (target := self._figures.get(cue.target)):
-                    jink(scene, show, target)
+            _perform(scene)
 
     def draw_worlds(self, scene: Scene) -> None:
         for figure in scene.seen:
@@ -85,23 +92,33 @@ class Fleet:
         sprites: dict[tuple[Livery, int, float], Sprite] = {}
         images, lefts, tops = [], [], []
         for figure in scene.seen:
-            if figure.livery.hull != "planet":
+            if figure.livery.hull != "planet" and not figure.ship.perch:
                 key = (figure.livery, figure.px, figure.facing)
                 image, left, top = sprites.get(key) or sprites.setdefault(key, self.sprite(*key))
                 images.append(image)
                 lefts.append(round(figure.at[0]) + left)
                 tops.append(round(figure.at[1]) + top)
         scene.scatter(images, lefts, tops, OVER)
+        for figure in scene.seen:
+            if figure.ship.scars:
+                draw_scars(scene, figure)
+        for mark in scene.overlay.marks:
+            if type(mark) is Turrets:
+                draw_turrets(scene, mark)
+        for figure in scene.seen:
+            if figure.ship.perch:
+                draw_shadow(scene, figure, self.sprite(figure.livery, figure.px, figure.facing))
+                self.put(scene, figure, figure.livery)
         shifts = {}
         for show in scene.stage.shows:
             if type(show.what) is Shift:
                 shifts[show.cast[0][0].id] = show
-            elif type(show.what) in (Departure, Explosion) and not scene.still:
+            elif type(show.what) in (Departure, Explosion, Skid) and not scene.still:
                 self._leaving(scene, show)
         if not scene.crowded:
             for figure in scene.seen:
                 _life(scene, figure)
-        _screens(scene, shifts)
+        draw_screens(scene, shifts)
 
     def sprite(self, livery: Livery, px: int, facing: float) -> Sprite:
         if (detail := detail_for(px)) > self._details.get(livery.hull, 0):
@@ -143,6 +160,11 @@ class Fleet:
             if age < (lead := fuse(show.what, figure.ship)) + 0.08:
                 self.put(scene, figure, figure.livery._replace(harm=2 + (age > lead / 2), engines=False))
             return
+        if isinstance(show.what, Skid):
+            if scene.share(show) < INSIDE:
+                tumble(scene, show, figure)
+                self.put(scene, figure, figure.livery)
+            return
         share = age / DEPARTURE_SECONDS
         start, run = figure.at, scene.zoom * 7 + figure.px * 2
         figure.at = along(start, figure.facing, run * min(1, share / 0.55) ** 4)
@@ -155,6 +177,18 @@ class Fleet:
             self.put(scene, figure, figure.livery)
         else:
             scene.flare(figure.at, figure.px * 0.9, figure.light, (1 - share) / 0.45)
+
+
+def _perform(scene: Scene) -> None:
+    """Let the shows throw ships about. A hugger goes wherever its host is thrown."""
+    for show in scene.stage.shows:
+        if stunt := STUNTS.get(type(show.what)):
+            stunt(scene, show)
+    for figure in scene.huggers:
+        if (perch := figure.ship.perch) and (host := scene.figures.get(perch.host)):
+            seated = offset((0, 0), (figure.at[0] - host.rest[0], figure.at[1] - host.rest[1]), -host.course)
+            figure.at = offset(host.at, seated, host.facing)
+            figure.facing += host.facing - host.course
 
 
 def _trail(scene: Scene, figure: Figure, flight: Flight) -> None:
@@ -186,58 +220,10 @@ def _life(scene: Scene, figure: Figure) -> None:
     """Engines that flicker, and damage that sparks and smokes."""
     if figure.px < 26 or figure.ship.hull == "planet":
         return
-    if figure.look.engines and not figure.ship.hidden and figure.px >= 44:
+    if figure.livery.engines and not figure.ship.hidden and figure.px >= 44:
         for x, y, width in fittings(figure.ship.hull, "engines"):
             pulse = 0.16 + 0.07 * math.sin(scene.ambient * 7 + y * 40 + figure.ship.at[0])
             nozzle = offset(figure.at, (x - width * 0.4, y), figure.facing, figure.px)
             scene.glow(nozzle, width * figure.px * 2.6, figure.light, pulse)
     if figure.look.burning or figure.look.harm >= 0.3:
         blasts.smoulder(scene, figure)
-
-
-def _screens(scene: Scene, shifts: dict[ShipId, Show[Shift]]) -> None:
-    colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
-    last = len(colors) - 1
-    images: dict[object, pygame.Surface] = {}
-    lights, lefts, tops = [], [], []
-    for figure in scene.seen:
-        if not figure.look.screens or figure.px > LARGEST_SHELL * 1.6:
-            continue
-        levels: tuple[float | None, ...] = figure.look.screens
-        if show := shifts.get(figure.ship.id):
-            levels = _shifting(scene, figure, show, last)
-        key = (figure.ship.hull, figure.px, levels)
-        if not (image := images.get(key)):
-            radii = tuple(round(shell_radius(*key[:2], layer)) for layer in reversed(range(len(levels))))
-            layers = tuple(None if level is None else shell(colors, level) for level in levels)
-            image = images[key] = shells(radii, layers, max(last - 1, 1))
-        half = image.width // 2
-        lights.append(image)
-        lefts.append(round(figure.at[0]) - half)
-        tops.append(round(figure.at[1]) - half)
-        if not scene.crowded and last - 1 in levels and last > 1 and figure.px >= 26:
-            # One more hit and it is gone: it flares, and arcs crawl over it.
-            reach = shell_radius(*key[:2], len(levels) - 1 - levels.index(last - 1))
-            blasts.crackle(scene, figure, reach, mix(vivid(colors[last - 1]), WHITE, 0.2))
-    scene.scatter(lights, lefts, tops, ADD)
-
-
-def _shifting(scene: Scene, figure: Figure, show: Show[Shift], last: int) -> tuple[float | None, ...]:
-    """The levels that a ship's screens have reached. Draws any that is collapsing."""
-    age, now = scene.stage.time - show.start, figure.look.screens
-    if len(show.what.before) != len(now):
-        return now
-    levels: list[float | None] = []
-    for index, (before, level) in enumerate(zip(show.what.before, now, strict=True)):
-        if before is None or level is None or before == level:
-            levels.append(level)
-        elif level < last or last < 1:
-            levels.append(round(lerp(before, level, ease(age / SHIFT_SECONDS)) * 3) / 3)
-        elif (share := age / show.seconds) < 0.3:
-            levels.append(round(lerp(before, last - 1, share / 0.25 if share < 0.25 else 1) * 3) / 3)
-        else:
-            levels.append(level)
-            reach = shell_radius(figure.ship.hull, figure.px, len(now) - 1 - index)
-            color = vivid(rgb(scene.battle.spectrum[last - 1].color))
-            blasts.shatter(scene, figure.at, reach, color, (share - 0.3) / 0.7, show.seed + index)
-    return tuple(levels)

@@ -6,13 +6,16 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.engine.battle import Battle
-from game.engine.ship import Ship, ShipId
-from game.render.easing import ease, heading, lerp, lerp_point, turn
+from game.engine.ship import Perch, Ship, ShipId
+from game.render.easing import ease, heading, lerp, lerp_point, offset, turn
+from game.render.hull_model import half_beam
 from game.space.grid import Point, Spot, along
 
 # The longest ship of a stack keeps the middle if it is this many times as long as the next.
 HOST_RATIO = 1.6
 GOLDEN_ANGLE = 137.508
+# A hugger is drawn no longer than this share of its host.
+HUGGER = 0.2
 
 
 class Pose(NamedTuple):
@@ -22,6 +25,7 @@ class Pose(NamedTuple):
     fan: Point = (0, 0)
     shrink: float = 1
     company: int = 1
+    perch: Perch | None = None
 
     @property
     def place(self) -> Point:
@@ -31,8 +35,13 @@ class Pose(NamedTuple):
 def poses(battle: Battle) -> dict[ShipId, Pose]:
     """Of every ship that is on the map."""
     stacks: defaultdict[Spot, list[Ship]] = defaultdict(list)
+    huggers = []
     for ship in battle.ships.values():
-        if ship.on_map:
+        if not ship.on_map:
+            continue
+        if ship.perch and (host := battle.ships.get(ship.perch.host)) and host.on_map and not host.perch:
+            huggers.append((ship, ship.perch, host))
+        else:
             stacks[ship.at].append(ship)
     found = {}
     for spot, stack in stacks.items():
@@ -41,7 +50,34 @@ def poses(battle: Battle) -> dict[ShipId, Pose]:
             found[stack[0].id] = Pose(at, stack[0].facing)
         else:
             found.update(_fanned(at, stack))
+    for ship, perch, host in huggers:
+        under = found[host.id]
+        length = host.length * under.shrink
+        fan, facing = (
+            offset(under.fan, perch.at, under.facing, length),
+            skim_facing(host, perch, under.facing),
+        )
+        found[ship.id] = Pose(under.at, facing, fan, min(0.7, length * HUGGER / ship.length), 1, perch)
     return found
+
+
+def poses_after(battle: Battle, last: dict[ShipId, Pose]) -> dict[ShipId, Pose]:
+    """Of every ship. One that has left the map keeps its last pose, unless it is in a hangar."""
+    found = poses(battle)
+    for id in sorted(battle.ships.keys() - found.keys()):
+        ship = battle.ships[id]
+        at = battle.grid.point(ship.at)
+        if ship.condition == "docked":
+            found[id] = stowed(battle, ship, ship.facing)
+        else:
+            found[id] = last[id] if id in last and last[id].at == at else Pose(at, ship.facing)
+    return found
+
+
+def skim_facing(host: Ship, perch: Perch, facing: float) -> float:
+    """Along the hull, taken as an ellipse, and toward the nose rather than the tail."""
+    x, y = perch.at
+    return facing + math.degrees(math.atan2(-x * math.copysign(4 * half_beam(host.hull) ** 2, y), abs(y)))
 
 
 def stowed(battle: Battle, ship: Ship, facing: float) -> Pose:
@@ -58,8 +94,11 @@ def _fanned(at: Point, stack: list[Ship]) -> dict[ShipId, Pose]:
     fanned = {longest.id: Pose(at, longest.facing, company=len(stack))}
     for index, ship in enumerate(fan):
         if len(fan) <= 7:
-            angle = 200 + 360 * index / len(fan)
-            reach = max(room * 0.5 / math.sin(math.pi / max(len(fan), 2)), hosted * (room * 0.5 + 0.2))
+            angle = (longest.facing - 90 if hosted else 200) + 360 * index / len(fan)
+            # Clear of the large ship's plating, where it would pass for a hugger.
+            x, y = along((0, 0), angle - longest.facing, 1)
+            hull = longest.length / math.hypot(x * 2, y / half_beam(longest.hull))
+            reach = max(room * 0.5 / math.sin(math.pi / max(len(fan), 2)), hosted * (room * 0.45 + hull))
         else:
             angle, reach = index * GOLDEN_ANGLE, room * 0.56 * math.sqrt(index + 0.5 + hosted * 2)
         fanned[ship.id] = Pose(at, ship.facing, along((0, 0), angle, reach), shrink, len(stack))
@@ -76,6 +115,8 @@ class Flight:
         # A ship that keeps its facing, or coasts on a vector, slides unless it points along its path.
         straight = not self._turn and abs(turn(course, after.facing)) < 5
         self.steered = gap > 0 and (straight or bool(self._turn and not coasts))
+        if before.perch and after.perch:
+            self.steered = False
         # A ship that doubles back swings out to one side, so that its path has no cusp.
         leave = course + max(-115, min(115, turn(course, before.facing))) * self.steered
         arrive = course + max(-115, min(115, turn(course, after.facing))) * self.steered

@@ -67,6 +67,16 @@ def fittings(hull: str, kind: str) -> tuple[tuple[float, ...], ...]:
     return tuple((x, y * side, *rest) for x, y, *rest in starboard for side in ((1, -1) if y else (1,)))
 
 
+@cache
+def guns(hull: str) -> tuple[Point, ...]:
+    """Its turrets, and those of its gun ports that are not on one."""
+    mounts = (part for part in hull_file(hull).get("parts", ()) if "turret" in part)
+    discs = [piece["disc"] for part in mounts for piece in _pieces(part) if "disc" in piece]
+    turrets = {(round(x, 3), round(y * side, 3)) for x, y, *_ in discs for side in (1, -1)}
+    ports = [(x, y) for x, y in fittings(hull, "guns") if all(math.dist((x, y), t) > 0.06 for t in turrets)]
+    return (*sorted(turrets), *ports)
+
+
 def model(hull: str, px: int) -> Array:
     """Planes of red, green, blue, gloss, trim, glow, lamp, slope east, slope south, height and cover."""
     return _yard(hull, px).finished()

@@ -1,18 +1,17 @@
-"""What is written beside ships, and the arrows to those that are out of sight."""
+"""What is written beside ships."""
 
 import math
-from collections import defaultdict
 
 import pygame
 
 from game.engine.ship import ShipId
 from game.render.cache import kept
-from game.render.colors import ACCENT, BAD, INK, MUTED, PLATE, WARNING, WHITE, Rgb, mix, rgb, vivid
-from game.render.easing import heading
+from game.render.colors import ACCENT, BAD, INK, MUTED, PLATE, WARNING, WHITE, Rgb, mix, vivid
 from game.render.pixels import blank
 from game.render.portraits import badge
 from game.render.scene import Figure, Scene
-from game.render.tags import place_tag, plate, tag
+from game.render.slots import Slots
+from game.render.tags import draw_leader, place_tag, plate, tag
 from game.render.text import fit, label
 from game.space.grid import Point, along
 
@@ -23,38 +22,74 @@ STATES = {"disabled": BAD, "surrendered": INK}
 HIDDEN = (196, 160, 255)
 
 
-def draw_labels(scene: Scene) -> dict[ShipId, pygame.Rect]:
-    """Returns where each name went."""
-    picked, zoom = scene.picked, scene.zoom / scene.scale
-    if zoom >= NUMBERS_ZOOM or not scene.crowded:
-        _count_stacks(scene)
-    figures = sorted(scene.seen, key=lambda figure: figure.ship.id not in picked)
-    roomy = len(figures) <= 8 or (zoom >= NAMES_ZOOM and not scene.crowded)
-    names: dict[ShipId, pygame.Rect] = {}
-    px, small = scene.type_size(12 if zoom < 90 else 13), scene.type_size(10)
-    colors = tuple(rgb(level.color) for level in scene.battle.spectrum)
-    numbered = zoom >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1)
-    unnamed: list[tuple[Figure, pygame.Surface]] = []
-    for figure in figures if roomy or numbered else figures[: len(picked)]:
-        ship, keen = figure.ship, figure.ship.id in picked
-        warm = (numbered or keen) and any(figure.look.screens)
+class Labels:
+    """One painter's names. The first of them are placed ahead of the marks' captions, and the rest after."""
+
+    def __init__(self) -> None:
+        self.names: dict[ShipId, pygame.Rect] = {}
+        # The ships whose names are joined to them by a line.
+        self.led: set[ShipId] = set()
+        self._slots = Slots()
+        self._later: list[Figure] = []
+
+    def draw_first(self, scene: Scene) -> None:
+        """The selected ship's name, the other picked ships', and those that must not move just now."""
+        self._slots.begin(scene)
+        self.names, self.led, self._later = {}, set(), []
+        picked, selected, held = scene.picked, scene.overlay.selected, self._slots.held
+        keen = [figure for figure in scene.seen if figure.ship.id in picked]
+        for figure in sorted(keen, key=lambda figure: figure.ship.id not in selected):
+            self._name(scene, figure)
+        if len(scene.seen) <= 8 or (scene.zoom / scene.scale >= NAMES_ZOOM and not scene.crowded):
+            for figure in sorted(scene.seen, key=lambda figure: not figure.ship.perch):
+                if figure.ship.id in picked:
+                    continue
+                if figure.ship.id in held:
+                    self._name(scene, figure)
+                else:
+                    self._later.append(figure)
+
+    def draw_rest(self, scene: Scene) -> None:
+        if scene.zoom / scene.scale >= NUMBERS_ZOOM or not scene.crowded:
+            _count_stacks(scene)
+        for figure in self._later:
+            self._name(scene, figure)
+        unnamed = [figure for figure in scene.seen if figure.ship.id not in self.names]
+        for figure in unnamed if _numbered(scene) else ():
+            if image := _numbers(scene, figure):
+                out = figure.reach * 0.7
+                (x, y), dx, dy = figure.rest, out + image.width * 0.45, out + image.height * 0.4
+                place_tag(
+                    scene, image, [(x + dx, y - dy), (x - dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)]
+                )
+        _badges(scene, [figure for figure in unnamed if not figure.ship.perch])
+
+    def _name(self, scene: Scene, figure: Figure) -> None:
+        ship, keen = figure.ship, figure.ship.id in scene.picked
+        px, small = scene.type_size(12 if scene.zoom / scene.scale < 90 else 13), scene.type_size(10)
         # Beside the name, nobody can mistake whose screens the numbers are.
-        levels = _levels(figure.look.screens, colors, scene.type_size(11)) if warm else None
-        if keen or roomy:
-            image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), levels, px, small, keen)
-            rect = _room_beside(scene, figure, image, scene.hulls)
-            if rect := rect or (_room_beside(scene, figure, image, []) if keen else None):
-                scene.surface.blit(image, rect)
-                scene.taken.append(rect)
-                names[ship.id] = rect
-        if levels and ship.id not in names:
-            unnamed.append((figure, levels))
-    for figure, image in unnamed:
-        out = figure.reach * 0.7
-        (x, y), dx, dy = figure.at, out + image.width * 0.45, out + image.height * 0.4
-        place_tag(scene, image, [(x + dx, y - dy), (x - dx, y - dy), (x + dx, y + dy), (x, y)])
-    _badges(scene, [figure for figure in figures if figure.ship.id not in names])
-    return names
+        levels = _numbers(scene, figure) if keen or _numbered(scene) else None
+        image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), levels, px, small, keen)
+        if found := self._slots.find(scene, figure, image.size):
+            rect, led = found
+            scene.taken.append(rect)
+            self.names[ship.id] = rect
+            # It keeps its place, unseen, while its ship is thrown far or any ship is thrown across it.
+            if math.dist(figure.at, figure.rest) > figure.reach * 1.3 or rect.collidelist(scene.thrown) >= 0:
+                return
+            if led:
+                self.led.add(ship.id)
+                draw_leader(scene, pygame.Rect(rect.topleft, (rect.width, px * 1.5)), figure)
+            scene.surface.blit(image, rect)
+
+
+def _numbered(scene: Scene) -> bool:
+    return scene.zoom / scene.scale >= NUMBERS_ZOOM * (1.6 if scene.crowded else 1)
+
+
+def _numbers(scene: Scene, figure: Figure) -> pygame.Surface | None:
+    screens = figure.look.screens
+    return _levels(screens, scene.spectrum, scene.type_size(11)) if any(screens) else None
 
 
 def _notes(figure: Figure) -> tuple[tuple[str, Rgb], ...]:
@@ -67,29 +102,6 @@ def _notes(figure: Figure) -> tuple[tuple[str, Rgb], ...]:
     if (more := len(ship.markers) - MOST_MARKERS) > 0:
         notes.append((f"+{more}", WARNING))
     return tuple(notes)
-
-
-def _room_beside(
-    scene: Scene, figure: Figure, image: pygame.Surface, hulls: list[pygame.Rect]
-) -> pygame.Rect | None:
-    (x, y), (wide, tall), gap = figure.at, figure.extent, 5 * scene.scale
-    width, height = image.size
-    middle, beside = x - width / 2, y - height / 2
-    below, above = (middle, y + tall + gap), (middle, y - tall - gap - height)
-    cut_off = None
-    right, left = x + wide + gap, x - wide - gap - width
-    slantwise = [
-        (x + way * wide * 0.7 - width * (way < 0), y + rise * tall * 0.75 - height * (rise < 0))
-        for rise in (1, -1)
-        for way in (1, -1)
-    ]
-    for corner in (below, above, (right, beside), (left, beside), *slantwise):
-        rect = pygame.Rect(corner, image.size)
-        if rect.collidelist(scene.taken) < 0 and rect.collidelist(hulls) < 0:
-            if scene.area.contains(rect):
-                return rect
-            cut_off = cut_off or rect
-    return cut_off
 
 
 def _badges(scene: Scene, figures: list[Figure]) -> None:
@@ -169,38 +181,8 @@ def _count_stacks(scene: Scene) -> None:
         for start in () if scene.crowded else range(0, 360, 90):
             scene.arc(center, reach + 2, mix(PLATE, ACCENT, 0.35), scene.scale, start + 15, 60)
         image = tag(f"×{poses[stack[0].ship.id].company}", scene.type_size(11), ACCENT)
-        place_tag(scene, image, [along(center, angle, reach + 5 * scene.scale) for angle in (-125, -90, 180)])
-
-
-def draw_edge_arrows(scene: Scene) -> None:
-    """An arrow for each side in each direction that has ships out of sight, with their number."""
-    area, size = scene.area, max(13 * scene.scale, scene.type_size(11))
-    (cx, cy), (left, top), (right, bottom) = area.center, area.topleft, area.bottomright
-    sectors = 12 if scene.crowded else 24
-    groups: defaultdict[tuple[int, str], list[Figure]] = defaultdict(list)
-    for figure in scene.figures.values():
-        (x, y), peeping = figure.at, figure.px * 0.3
-        if not (left - peeping < x < right + peeping and top - peeping < y < bottom + peeping):
-            groups[
-                int(math.atan2(y - cy, x - cx) * sectors / math.tau + sectors + 0.5) % sectors,
-                figure.ship.side,
-            ].append(figure)
-    used: list[pygame.Rect] = []
-    for group in groups.values():
-        figure = group[0]
-        for nudge in (0, 3, -3, 6, -6):
-            course = heading((cx, cy), figure.at) + nudge
-            dx, dy = along((0, 0), course, 1)
-            reach = min((area.width / 2 - 6) / max(abs(dx), 1e-6), (area.height / 2 - 6) / max(abs(dy), 1e-6))
-            tip = along((cx, cy), course, reach)
-            mark = badge(figure.badge, figure.color, round(size * 0.85))
-            rect = mark.get_rect(center=along(tip, course, -size * 1.75))
-            if rect.inflate(size, size).collidelist(used) < 0:
-                used.append(rect)
-                scene.taken.append(rect)
-                scene.arrowhead(tip, course, size, figure.color)
-                scene.surface.blit(mark, rect)
-                if len(group) > 1:
-                    number = label(str(len(group)), "display", scene.type_size(11), INK)
-                    place_tag(scene, number, [along(rect.center, course, -size * 0.9 - number.width / 2)])
-                break
+        place_tag(
+            scene,
+            image,
+            [along(center, angle, reach + 5 * scene.scale) for angle in (-125, -55, 125, 55, -90, 180)],
+        )

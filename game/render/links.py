@@ -71,4 +71,4 @@ def _link(scene: Scene, link: Link, keen: bool) -> Caption | None:
             scene.chevron(tip, bearing, 7 * scale, dim(color, (1 if keen else 0.7) - step * 0.28), 2 * scale)
     places = [lerp_point(a, b, share) for share in (0.5, 0.35, 0.65)]
     aside = [along(places[0], bearing + side, scene.type_size(12) * 1.7) for side in (-90, 90)]
-    return link.label, color, aside + places if length < 90 * scale else places + aside
+    return link.label, color, aside + places if length < 90 * scale else places + aside, places[0]

@@ -30,7 +30,7 @@ from game.render.pen import Pen
 from game.render.pixels import ADD, blank
 from game.render.rings import draw_ring, light_hexes
 from game.render.scene import Figure, Scene
-from game.render.tags import Caption, place_tag, tag
+from game.render.tags import Caption, nearest_on, place_tag, tag
 from game.render.vectors import draw_arcs, draw_vector
 from game.space.grid import Point, along
 
@@ -54,13 +54,20 @@ def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
 
 
 def draw_captions(scene: Scene, captions: list[Caption]) -> None:
-    for text, color, places in captions:
+    for text, color, places, anchor in captions:
         if text:
             image = tag(text, scene.type_size(12), color)
-            rects = [image.get_rect(center=place) for place in places]
-            # Best is a place that is under no panel and over no ship.
-            rects.sort(key=lambda rect: (not scene.area.contains(rect), rect.collidelist(scene.hulls) >= 0))
-            place_tag(scene, image, [rect.center for rect in rects])
+            wide, tall = image.width * 0.6, image.height * 1.1
+            nudges = ((0, -tall), (0, tall), (wide, 0), (-wide, 0))
+            spare = [(x + dx, y + dy) for x, y in places[:2] for dx, dy in nudges] if anchor else []
+            # Best is a place that is under no panel.
+            tried = sorted(places + spare, key=lambda at: not scene.area.contains(image.get_rect(center=at)))
+            if (
+                (rect := place_tag(scene, image, tried))
+                and anchor
+                and not any(map(rect.collidepoint, places))
+            ):
+                scene.line(nearest_on(rect, anchor), anchor, color, scene.scale)
 
 
 def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
@@ -87,7 +94,12 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
         scene.dashes(a, b, color, 2 * scene.scale, 14 * scene.scale, scene.ambient * 0.8)
         scene.arrowhead(b, bearing, 13 * scene.scale, color)
     gap = max(clear, scene.zoom * 0.55) + scene.type_size(12)
-    return course.label, color, [(end[0], end[1] - gap), (end[0], end[1] + gap), lerp_point(start, end, 0.5)]
+    return (
+        course.label,
+        color,
+        [(end[0], end[1] - gap), (end[0], end[1] + gap), lerp_point(start, end, 0.5)],
+        end,
+    )
 
 
 def _distance(scene: Scene, distance: Distance) -> Caption:
@@ -95,7 +107,12 @@ def _distance(scene: Scene, distance: Distance) -> Caption:
     across = heading(a, b) + 90
     scene.line(a, b, dim(MUTED, 0.7), scale)
     scene.line(along(b, across, 5 * scale), along(b, across, -5 * scale), MUTED, scale)
-    return distance.label, INK, [lerp_point(a, b, share) for share in (0.65, 0.5, 0.8, 0.35)]
+    return (
+        distance.label,
+        INK,
+        [lerp_point(a, b, share) for share in (0.65, 0.5, 0.8, 0.35)],
+        lerp_point(a, b, 0.65),
+    )
 
 
 def draw_pointing(scene: Scene) -> Point | None:
@@ -151,9 +168,4 @@ def _pip(px: int, glow: Rgb) -> pygame.Surface:
 
 
 def _brackets(scene: Scene, at: Point, reach: float, color: Rgb, width: float) -> None:
-    reach, width = round(reach * 0.94), max(1, round(width))
-    arm, (x, y) = round(min(reach * 0.4, 16 * scene.scale)), (round(at[0]), round(at[1]))
-    for left, across in ((x - reach, x - reach), (x + reach - arm, x + reach - width)):
-        for top, down in ((y - reach, y - reach), (y + reach - arm, y + reach - width)):
-            pygame.draw.rect(scene.surface, color, (left, down, arm, width))
-            pygame.draw.rect(scene.surface, color, (across, top, width, arm))
+    scene.brackets(at, reach * 0.94, min(reach * 0.38, 16 * scene.scale), color, width)

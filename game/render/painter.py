@@ -6,9 +6,11 @@ from typing import Any
 
 import pygame
 
-from game.engine.events import Banner, Beam, Explosion, Impact
+from game.engine.events import Banner, Beam, Crash, Explosion, Fireball, Impact, Shake, Skid
 from game.engine.marks import Obstacle
 from game.engine.ship import ShipId
+from game.render import closeup
+from game.render.arrows import draw_edge_arrows
 from game.render.backdrop import BACKDROPS, draw_backdrop
 from game.render.beams import draw_beam
 from game.render.blasts import draw_explosion, draw_impact, white_out
@@ -16,14 +18,15 @@ from game.render.camera import Camera
 from game.render.easing import offset
 from game.render.fleet import Fleet
 from game.render.hull_model import half_beam
-from game.render.labels import draw_edge_arrows, draw_labels
+from game.render.labels import Labels
 from game.render.lattice import draw_lattice
 from game.render.marks import PING_SECONDS, draw_captions, draw_marks, draw_pointing
+from game.render.mishaps import draw_crash, draw_fireball, draw_shake, draw_skid
 from game.render.scene import Figure, Overlay, Scene
 from game.render.shows import Show
 from game.render.stage import Stage
 from game.render.targets import APART, draw_targets
-from game.render.terrain import draw_fields, draw_pieces, name_fields
+from game.render.terrain import draw_fields, draw_pieces, draw_remains, name_fields
 from game.render.vectors import draw_obstacle, draw_salvos
 from game.render.words import draw_banner, draw_faded, place_callouts
 from game.space.grid import Point
@@ -35,11 +38,22 @@ EFFECTS: dict[type, Callable[[Scene, Show[Any]], None]] = {
     Beam: draw_beam,
     Impact: draw_impact,
     Explosion: draw_explosion,
+    Crash: draw_crash,
+    Shake: draw_shake,
+    Fireball: draw_fireball,
+    Skid: draw_skid,
 }
 # In pixels at scale 1: how near the pointer must come to the smallest ship, or to the handle.
 GRIP = 12
 # Of ships under the pointer, one this many times as long as the smallest loses to it.
 LARGER = 1.4
+
+
+def _draw_action(scene: Scene, fleet: Fleet) -> None:
+    fleet.draw(scene)
+    for show in scene.stage.shows:
+        if show.start <= scene.stage.time and (effect := EFFECTS.get(type(show.what))):
+            effect(scene, show)
 
 
 class MapPainter:
@@ -48,10 +62,15 @@ class MapPainter:
         # No text on the map is smaller than this, in pixels.
         self.least_text = 0
         self.coordinates = False
-        # From the last draw: where each name went, and every place that has words.
+        # From the last draw: where each name went, which have leaders, every place that has words, and the
+        # close-up of a hug.
         self.names: dict[ShipId, pygame.Rect] = {}
         self.words: list[pygame.Rect] = []
-        self._fleet = Fleet()
+        self.led: set[ShipId] = set()
+        self.inset: pygame.Rect | None = None
+        self._labels = Labels()
+        self._fleet, self._close_fleet = Fleet(), Fleet()
+        self._close_figures: dict[ShipId, Figure] = {}
         self._figures: dict[ShipId, Figure] = {}
         self._handle: Point | None = None
         self._targets: dict[str, Point] = {}
@@ -59,7 +78,7 @@ class MapPainter:
     @property
     def settled(self) -> bool:
         """False if another draw of the same scene would be sharper, as it is just after zooming in."""
-        return self._fleet.settled
+        return self._fleet.settled and (not self.inset or self._close_fleet.settled)
 
     def draw(
         self, surface: pygame.Surface, stage: Stage, camera: Camera, now: float, overlay: Overlay = NO_OVERLAY
@@ -71,35 +90,47 @@ class MapPainter:
             draw_lattice(scene, self.coordinates)
         self._fleet.draw_worlds(scene)
         draw_fields(scene)
+        draw_remains(scene, self._fleet.fallen)
         draw_pieces(scene)
         captions = draw_marks(scene, self._fleet)
-        self._fleet.draw(scene)
-        captions = draw_salvos(scene) + captions
-        playing = [show for show in stage.shows if show.start <= stage.time]
-        for show in playing:
-            if effect := EFFECTS.get(type(show.what)):
-                effect(scene, show)
+        _draw_action(scene, self._fleet)
         white_out(scene)
+        captions = draw_salvos(scene) + captions
         if overlay.bare:
             return
         captions = [draw_obstacle(scene, m) for m in overlay.marks if isinstance(m, Obstacle)] + captions
         self._handle = draw_pointing(scene)
         self._targets = draw_targets(scene)
-        callouts = place_callouts(scene)
+        host = closeup.hug_in_question(scene)
+        self.inset = closeup.corner_for(scene, host) if host else None
+        scene.taken += [self.inset] if self.inset else []
+        self._labels.draw_first(scene)
         draw_captions(scene, captions)
         draw_edge_arrows(scene)
-        self.names = draw_labels(scene)
+        self._labels.draw_rest(scene)
         name_fields(scene)
-        for callout in callouts:
+        for callout in place_callouts(scene):
             draw_faded(scene, *callout)
-        for show in playing:
-            if type(show.what) is Banner:
+        if host and self.inset:
+            inner = closeup.magnified(scene, host, self.inset)
+            self._close_fleet.muster(inner)
+            self._close_fleet.draw_worlds(inner)
+            _draw_action(inner, self._close_fleet)
+            draw_pointing(inner)
+            closeup.frame(scene, host, self.inset, inner.surface)
+            self._close_figures = inner.figures
+        for show in stage.shows:
+            if type(show.what) is Banner and show.start <= stage.time:
                 draw_banner(scene, show)
         self._figures, self.words = scene.figures, scene.taken
+        self.names, self.led = self._labels.names, self._labels.led
 
     def ship_at(self, pixel: Point) -> ShipId | None:
         """The ship under a pixel. A small one over a large one wins."""
-        under = [figure for figure in self._figures.values() if figure.shown and self._covers(figure, pixel)]
+        figures = self._figures
+        if self.inset and self.inset.collidepoint(pixel):
+            figures, pixel = self._close_figures, (pixel[0] - self.inset.x, pixel[1] - self.inset.y)
+        under = [figure for figure in figures.values() if figure.shown and self._covers(figure, pixel)]
         if not under:
             return None
         longest = min(figure.ship.length for figure in under) * LARGER

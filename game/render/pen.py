@@ -88,6 +88,14 @@ class Pen:
         pygame.draw.polygon(sheet, color, [(x / 4, y / 4) for x, y in points])
         self.surface.blit(pygame.transform.scale_by(sheet, 4), (0, 0), special_flags=ADD)
 
+    def brackets(self, at: Point, reach: float, arm: float, color: Rgb, width: float) -> None:
+        """The four corners of a square."""
+        x, y, reach, arm, width = round(at[0]), round(at[1]), round(reach), round(arm), max(1, round(width))
+        for left, across in ((x - reach, x - reach), (x + reach - arm, x + reach - width)):
+            for top, down in ((y - reach, y - reach), (y + reach - arm, y + reach - width)):
+                pygame.draw.rect(self.surface, color, (left, down, arm, width))
+                pygame.draw.rect(self.surface, color, (across, top, width, arm))
+
     def chevron(self, tip: Point, facing: float, size: float, color: Rgb, width: float) -> None:
         self.path([along(tip, facing + 142, size), tip, along(tip, facing - 142, size)], color, width)
 

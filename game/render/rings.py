@@ -68,8 +68,10 @@ def draw_ring(scene: Scene, ring: Ring) -> Caption:
     if ring.kind == "band":
         # Just inside its ring, on whichever side of the ship has more room.
         spoke = SPOKE if y >= scene.area.centery else -SPOKE
-        return ring.label, color, [along(center, spoke, reach - scene.type_size(12) * up) for up in (1, 2.6)]
-    return ring.label, color, [along(center, angle, reach) for angle in (-90, 90, 0, 180)]
+        places = [along(center, spoke + way, reach - scene.type_size(12)) for way in (0, 20, -20, 180)]
+    else:
+        places = [along(center, angle, reach) for angle in (-90, 90)]
+    return ring.label, color, places + rim[:: max(1, len(rim) // 12)], None
 
 
 def _within(sector: Sector, bearing: float) -> bool:

@@ -1,6 +1,7 @@
 """What every part of the painter knows about the frame that is being drawn."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,13 +14,13 @@ from game.engine.marks import HullSpot, Mark
 from game.engine.ship import Ship, ShipId
 from game.render.camera import Camera
 from game.render.colors import MUTED, Rgb, rgb, vivid
-from game.render.easing import offset
-from game.render.flights import Pose
+from game.render.easing import lerp_point, offset
+from game.render.flights import Pose, skim_facing
 from game.render.hull_art import HARM_STEPS, Livery
 from game.render.hull_model import radius
 from game.render.pen import Pen
 from game.render.pixels import stepped
-from game.render.screens import shell_radius
+from game.render.screens import ULTRAVIOLET, shell_radius
 from game.render.shows import Show
 from game.render.stage import Stage
 from game.space.grid import Point, Spot, along
@@ -60,7 +61,7 @@ class Overlay:
 class Figure:
     """A ship as it is drawn: what lasts as long as the ship is unchanged, and its pixels in this frame."""
 
-    __slots__ = ("at", "badge", "facing", "light", "livery", "look", "px", "ship", "shown")
+    __slots__ = ("at", "badge", "course", "facing", "light", "livery", "look", "px", "rest", "ship", "shown")
 
     def __init__(self, ship: Ship, stage: Stage) -> None:
         battle = stage.battle
@@ -69,10 +70,13 @@ class Figure:
         self.look = stage.look(ship)
         self.badge = side.badge if side else "circle"
         harm = min(math.ceil(self.look.harm * HARM_STEPS), HARM_STEPS)
-        self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, self.look.engines, ship.hidden)
+        engines = self.look.engines and not (ship.perch and ship.perch.landed)
+        self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, engines, ship.hidden)
         self.light = vivid(self.livery.color)
         self.at: Point = (0, 0)
-        self.facing = 0.0
+        # Where it would be if no stunt threw it about, and how it would face. Words are placed by these.
+        self.rest: Point = (0, 0)
+        self.facing = self.course = 0.0
         self.px = 0
         self.shown = False
 
@@ -92,8 +96,14 @@ class Figure:
         """Half the width and height of a box that holds it."""
         if self.look.screens or self.ship.hull == "planet":
             return (self.reach,) * 2
-        x, y = _hull_box(self.ship.hull, round(self.facing / 10) * 10 % 180)
+        x, y = _hull_box(self.ship.hull, round(self.course / 10) * 10 % 180)
         return (x * self.px, y * self.px)
+
+    def boxes(self) -> list[pygame.Rect]:
+        """They cover its hull at rest: one for a small ship, and a row of them for a large one."""
+        (x, y), px = self.rest, self.px
+        slices = _hull_slices(self.ship.hull, round(self.course / 10) * 10 % 360, 1 if px < 90 else 5)
+        return [pygame.Rect(x + a * px, y + b * px, w * px + 1, h * px + 1) for a, b, w, h in slices]
 
     def skin(self, bearing: float) -> Point:
         """Where the hull ends, looking from its center along `bearing`."""
@@ -110,6 +120,17 @@ def side_color(battle: Battle, side: str | None) -> Rgb:
 def _hull_box(hull: str, facing: int) -> Point:
     xs, ys = zip(*(offset((0, 0), point, facing) for point in outline(hull)), strict=True)
     return max(map(abs, xs)), max(map(abs, ys))
+
+
+@lru_cache(1024)
+def _hull_slices(hull: str, facing: int, count: int) -> tuple[tuple[float, float, float, float], ...]:
+    """The left, top, width and height of each of so many slices from tail to nose."""
+    corners, slices = outline(hull), defaultdict(list)
+    for a, b in pairwise([*corners, corners[0]]):
+        for point in (lerp_point(a, b, step / 8) for step in range(8)):
+            slices[min(int((point[0] + 0.5) * count), count - 1)].append(offset((0, 0), point, facing))
+    spans = (tuple(zip(*points, strict=True)) for points in slices.values())
+    return tuple((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) for xs, ys in spans)
 
 
 @lru_cache(4096)
@@ -143,6 +164,8 @@ class Scene(Pen):
         self.figures: dict[ShipId, Figure] = {}
         # Those in sight, the largest first.
         self.seen: list[Figure] = []
+        # Those on a perch, or flying to or from one.
+        self.huggers: list[Figure] = []
         # Where there are words already.
         self.taken: list[pygame.Rect] = []
         self.crowded = False
@@ -160,19 +183,49 @@ class Scene(Pen):
         return {overlay.hover, overlay.foe, *(overlay.selected if len(overlay.selected) <= 12 else ())}
 
     @cached_property
+    def _outlines(self) -> tuple[list[pygame.Rect], list[Figure]]:
+        hulls, owners = [], []
+        for figure in self.seen:
+            if (not self.crowded or figure.ship.id in self.picked) and figure.livery.hull != "planet":
+                hulls += (boxes := figure.boxes())
+                owners += [figure] * len(boxes)
+        return hulls, owners
+
+    @cached_property
     def hulls(self) -> list[pygame.Rect]:
-        """What words should keep clear of."""
+        """What words must keep clear of. In a crowd, that is only the ships that are picked."""
+        return self._outlines[0]
+
+    @cached_property
+    def owners(self) -> list[Figure]:
+        """Whose each of `hulls` is."""
+        return self._outlines[1]
+
+    @cached_property
+    def thrown(self) -> list[pygame.Rect]:
+        """The middles of the hulls that stunts have moved or swung."""
         return [
-            pygame.Rect(f.at[0] - f.px * 0.3, f.at[1] - f.px * 0.3, f.px * 0.6, f.px * 0.6)
-            for f in (() if self.crowded else self.seen)
-            if f.ship.hull != "planet"
+            pygame.Rect(along(f.at, f.facing, f.px * ahead), (0, 0)).inflate(f.px * 0.2, f.px * 0.2)
+            for f in self.seen
+            if f.at != f.rest or f.facing != f.course
+            for ahead in (-0.3, 0, 0.3)
         ]
+
+    @cached_property
+    def spectrum(self) -> tuple[Rgb, ...]:
+        """Each screen level's color. Ultraviolet has none that a screen could show, and so has ours."""
+        levels = self.battle.spectrum
+        return tuple(ULTRAVIOLET if one.name.lower() == "ultraviolet" else rgb(one.color) for one in levels)
 
     def features(self, show: Show[object]) -> bool:
         """Whether a show is drawn in full. Its seed decides, so that it does not flicker."""
         if (count := len(self.seen)) <= ORDINARY or show.cast[0][0].id in self.picked:
             return True
         return show.seed % 997 * show.volley < 997 * max(ORDINARY**2 / count, LEAST_FEATURED)
+
+    def share(self, show: Show[object], still: float = 0.3) -> float:
+        """How much of a show has played. Reduced motion holds it at one moment."""
+        return still if self.still else (self.stage.time - show.start) / show.seconds
 
     def type_size(self, px: float) -> int:
         return max(round(px * self.scale), self._least_text)
@@ -183,15 +236,24 @@ class Scene(Pen):
     def pixel_of(self, spot: Spot) -> Point:
         return self.pixel(self.battle.grid.point(spot))
 
-    def _size(self, length: float) -> int:
+    def size(self, length: float) -> int:
+        """How many pixels long a ship is drawn."""
         true = max(length * self.zoom, LEAST_SHIP * self.scale * min(length / FIGHTER, 4) ** 0.45)
         return self._sizes.setdefault(length, stepped(true, 12 if true < 48 else 24))
 
     def pose(self, figure: Figure, pose: Pose) -> Figure:
-        (x, y), figure.facing, (dx, dy), shrink, _ = pose
+        (x, y), facing, (dx, dy), shrink, _, perch = pose
         (left, top), length = self._origin, figure.ship.length * shrink
-        figure.at = (left + (x + dx * self._spread) * self.zoom, top + (y + dy * self._spread) * self.zoom)
-        figure.px = self._sizes.get(length) or self._size(length)
+        if perch and (host := self.figures.get(perch.host)):
+            at, facing = (
+                offset(host.at, perch.at, host.facing, host.px),
+                skim_facing(host.ship, perch, host.facing),
+            )
+        else:
+            at = (left + (x + dx * self._spread) * self.zoom, top + (y + dy * self._spread) * self.zoom)
+        figure.at = figure.rest = at
+        figure.facing = figure.course = facing
+        figure.px = self._sizes.get(length) or self.size(length)
         return figure
 
     def actor(self, ship: Ship, pose: Pose) -> Figure:
@@ -202,4 +264,5 @@ class Scene(Pen):
         if not live:
             return self.pose(figure, pose)
         figure.at, figure.facing, figure.px = live.at, live.facing, live.px
+        figure.rest, figure.course = live.rest, live.course
         return figure

@@ -20,6 +20,7 @@ from game.render.pixels import (
     level_for,
     painted,
     palette,
+    picture,
     planes,
     square,
     tinted,
@@ -30,6 +31,9 @@ from game.render.pixels import (
 HALO = 1.16
 LARGEST_SHELL = 900
 BURNT = (104, 98, 112)
+ULTRAVIOLET = (232, 224, 255)
+# An ultraviolet screen's corona is this much wider than its shell.
+CORONA, CORONA_FRAMES = 1.5, 16
 RIPPLE_FRAMES = 16
 RIPPLE_SHADES = (128, 32)
 
@@ -129,6 +133,21 @@ def _cells(px: int) -> Array:
         u, v = np.abs((x * bulge + shift) % 1 - 0.5), np.abs((y * bulge / 1.732 + shift) % 1 - 0.5) * 1.732
         walls.append(np.maximum(u, u * 0.5 + v * 0.866))
     return bell(0.5 - np.minimum(*walls), max(0.05, 11 / px)) * (px > 64)
+
+
+@kept(12)
+def corona(px: int, frame: int) -> pygame.Surface:
+    """An eclipse: a white rim, with streamers that crawl out from it and fringes that sink inward."""
+    x, y, r = (axis * CORONA for axis in square(px))
+    angle, phase = np.arctan2(y, x), frame / CORONA_FRAMES * math.tau
+    rays = np.sin(angle * 23 + phase) * np.sin(angle * 9 - phase + 1) + 0.5 * np.sin(
+        angle * 47 + phase + r * 5
+    )
+    outside = unit((r - 1) * px / 3)
+    streamers = np.exp(-np.abs(r - 1) / (0.11 + rays * 0.055)) * outside * unit((CORONA - r) * 5)
+    fringes = (0.6 + 0.4 * np.cos(r * 34 + phase)) * unit(r) ** 5 * (1 - outside) * 0.3
+    light = streamers * 0.9 + fringes + bell(r - 1, 0.03) * 0.4
+    return picture(planes((150, 130, 255)) * light + planes((105, 135, 0)) * light * light)
 
 
 @kept(2)

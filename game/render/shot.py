@@ -11,8 +11,9 @@ from game.space.grid import Point, along
 class Shot(NamedTuple):
     start: Point
     end: Point
-    # The ship's gun ports, and the width of its target.
+    # The ship's gun ports, its length, and the width of its target.
     ports: list[Point]
+    size: float
     girth: float
     color: Rgb
     # The size of everything about it, in pixels: about a macro beam's core.

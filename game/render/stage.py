@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from game.engine.battle import Battle
-from game.engine.events import Banner, Beam, Beat, Event, Explosion, Impact
+from game.engine.events import Banner, Beam, Beat, Callout, Event, Explosion, Impact, Skid
 from game.engine.ship import Look, Ship, ShipId
 from game.render.easing import ease, seed_of
-from game.render.flights import Flight, Pose, poses, stowed
+from game.render.flights import Flight, Pose, poses, poses_after, stowed
 from game.render.shows import (
+    BLASTS,
     COLLAPSE_SECONDS,
     DEPARTURE_SECONDS,
     DRIFT_SECONDS,
@@ -20,7 +21,9 @@ from game.render.shows import (
     Shift,
     Show,
     cast_of,
+    delay,
     fuse,
+    missiles_of,
     timing,
 )
 from game.space.grid import Point
@@ -178,7 +181,7 @@ class Stage:
             if (ship := ships.get(id, old)) is not old and ship.on_map
         )
         fired = any(isinstance(cue, Beam) for cue in cues)
-        return fired + any(isinstance(cue, Impact | Explosion) for cue in cues) + (fused or collapsing)
+        return fired + any(isinstance(cue, BLASTS) for cue in cues) + (fused or collapsing)
 
     def _playable(self, beat: Beat) -> list[Event]:
         ships = (self.battle.ships, beat.battle.ships)
@@ -191,24 +194,17 @@ class Stage:
     def _begin(self, beat: Beat, start: float) -> None:
         """Ships fly, then beams; the rest of a beat waits until it lands."""
         same = beat.battle.ships is self.battle.ships and beat.battle.grid is self.battle.grid
-        after = self.poses if same else self._poses_in(beat.battle)
+        after = self.poses if same else poses_after(beat.battle, self.poses)
+        # A skid takes the place of the flight into the hangar.
+        for cue in (*(event.cue for event in beat.events), *(show.what for show in self.shows)):
+            if isinstance(cue, Skid) and cue.ship in self.poses and (ship := beat.battle.ships.get(cue.ship)):
+                after = after if ship.on_map else {**after, cue.ship: self.poses[cue.ship]}
         if not (self.reduced_motion or (same and beat.battle.salvos is self.battle.salvos)):
             start += self._fly(beat.battle, after, start)
         if flashes := self._flashes(beat):
             self._calm_at = start + (FLASH_GAP + SECOND_FLASH * (flashes - 1)) * self.speed
         beams = [event for event in self._playable(beat) if isinstance(event.cue, Beam)]
         self._playing = _Playing(beat, after, self._cue(beams, start, beat.battle, after))
-
-    def _poses_in(self, battle: Battle) -> dict[ShipId, Pose]:
-        found = poses(battle)
-        for id in sorted(battle.ships.keys() - found.keys()):
-            ship, last = battle.ships[id], self.poses.get(id)
-            at = battle.grid.point(ship.at)
-            if ship.condition == "docked":
-                found[id] = stowed(battle, ship, ship.facing)
-            else:
-                found[id] = last if last and last.at == at else Pose(at, ship.facing)
-        return found
 
     def _fly(self, battle: Battle, after: dict[ShipId, Pose], start: float) -> float:
         """Launch the ships and salvos that have moved, and return how long they take."""
@@ -217,7 +213,10 @@ class Stage:
             id: (before, after[id])
             for id, before in self.poses.items()
             if id in after
-            and (before[:2] != after[id][:2] or battle.ships[id].condition == "docked")
+            and before != (pose := after[id])
+            and (
+                before[:2] != pose[:2] or before.perch != pose.perch or battle.ships[id].condition == "docked"
+            )
             and ships[id].on_map
         }
         glides = {
@@ -267,13 +266,6 @@ class Stage:
         elif ship.on_map and (screens := self.look(old).screens) != self.look(ship).screens:
             self.shows.append(Show(Shift(screens), time, COLLAPSE_SECONDS, seed_of(ship.id), ((ship, pose),)))
 
-    def _salvo(self, cue: Beam) -> Ship:
-        """A stand-in for missiles, to be fired from or at like any ship."""
-        source = self.battle.ships.get(cue.source)
-        sides = (salvo.side for salvo in self.battle.salvos.values() if salvo.target == cue.target)
-        side = source.side if source else next(sides, "")
-        return Ship.model_construct(id="", name="", side=side, hull="pod")
-
     def _cue(
         self, events: list[Event], start: float, battle: Battle, after: dict[ShipId, Pose] | None = None
     ) -> float:
@@ -297,7 +289,8 @@ class Stage:
             if kind is Beam:
                 # The first to fire keep firing until the last has, so that the volley ends as one.
                 seconds += (counts[kind] - 1) * stagger - late
-            if isinstance(cue, Beam | Impact | Explosion):
+            late += delay(cue, ships, (event.cue for event in events))
+            if not isinstance(cue, Banner | Callout):
                 if self.reduced_motion:
                     late, seconds, wait = 0, STILL_SECONDS * 1.5, STILL_SECONDS / 2
             else:
@@ -307,7 +300,7 @@ class Stage:
                 self.shows = [show for show in self.shows if not isinstance(show.what, Banner)]
             cast = tuple((ship, (after or {}).get(ship.id) or self.pose(ship.id)) for ship in ships)
             if isinstance(cue, Beam) and cue.origin is not None:
-                salvo = (self._salvo(cue), Pose(battle.grid.point(cue.origin), 0))
+                salvo = (missiles_of(cue, self.battle), Pose(battle.grid.point(cue.origin), 0))
                 cast = (salvo, *cast) if cue.style == "point defense" else (*cast, salvo)
             seed = seed_of(event.turn, mark, begun[kind])
             self.shows.append(

@@ -7,13 +7,14 @@ import pygame
 
 from game.render.cache import kept
 from game.render.colors import PLATE, WHITE, Rgb, mix
+from game.render.easing import heading, lerp_point
 from game.render.pixels import picture, planes, unit
-from game.render.scene import Scene
+from game.render.scene import Figure, Scene
 from game.render.text import fit, label
 from game.space.grid import Point
 
-# Words to add once the ships are drawn, and the places that would do for them.
-Caption = tuple[str, Rgb, list[Point]]
+# Words to add after the ships, the places that would do for them, and the point that they are about.
+Caption = tuple[str, Rgb, list[Point], Point | None]
 
 
 @kept(2)
@@ -43,10 +44,27 @@ def tag(text: str, px: int, color: Rgb, stressed: bool = False) -> pygame.Surfac
 
 
 def place_tag(scene: Scene, image: pygame.Surface, centers: Iterable[Point]) -> pygame.Rect | None:
-    """Draw `image` at the first of `centers` that is in sight and free of other words."""
+    """Draw `image` at the first of `centers` that is in sight, and free of hulls and other words."""
     for center in centers:
-        if scene.sees(center, 0) and (rect := image.get_rect(center=center)).collidelist(scene.taken) < 0:
+        if not scene.sees(center, 0):
+            continue
+        rect = image.get_rect(center=center)
+        if rect.collidelist(scene.taken) < 0 and rect.collidelist(scene.hulls) < 0:
             scene.taken.append(rect)
             scene.surface.blit(image, rect)
             return rect
     return None
+
+
+def nearest_on(rect: pygame.Rect, point: Point) -> Point:
+    return (min(max(point[0], rect.left), rect.right), min(max(point[1], rect.top), rect.bottom))
+
+
+def draw_leader(scene: Scene, rect: pygame.Rect, figure: Figure) -> None:
+    """A line from some words to the ship that they are about."""
+    start, color = nearest_on(rect, figure.at), mix(figure.light, WHITE, 0.35)
+    end = lerp_point(figure.skin(heading(figure.at, start)), figure.at, 0.15)
+    scene.line(start, end, color, scene.type_size(12) / 13)
+    scene.surface.fill(
+        color, (end[0] - 1.5 * scene.scale, end[1] - 1.5 * scene.scale, *(4 * scene.scale,) * 2)
+    )

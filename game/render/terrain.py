@@ -9,15 +9,19 @@ import numpy as np
 import pygame
 
 from game.engine.battle import Field, Piece
-from game.render.blasts import put_scrap
+from game.engine.ship import Ship
+from game.render.blasts import chances, put_scrap
 from game.render.cache import kept
+from game.render.cargo import spilled
 from game.render.colors import FIRE, Rgb, dim
 from game.render.easing import heading, lerp, lerp_point, seed_of
 from game.render.hull_art import RELIGHT, SUN, Livery, Sprite, detail_for, turned, wreck
+from game.render.pen import Pen
 from game.render.pixels import (
     ADD,
     OVER,
     Array,
+    blank,
     faded,
     graded,
     level_for,
@@ -35,10 +39,16 @@ from game.render.scene import Scene, side_color
 from game.render.tags import place_tag, tag
 from game.space.grid import Point, along
 
-EDGES = {"asteroids": (176, 150, 112), "debris": (186, 128, 104), "nebula": (226, 140, 200)}
+EDGES = {
+    "asteroids": (176, 150, 112),
+    "debris": (186, 128, 104),
+    "nebula": (226, 140, 200),
+    "cargo": (150, 190, 210),
+}
 # Rocks to the square hex width, and the most in one field.
 ROCKS = {"sparse": 2.2, "dense": 4.5, "packed": 8}
 MOST_ROCKS = 700
+MOST_REMAINS = 60
 HAZE = {"sparse": 0.6, "dense": 0.8, "packed": 1.0}
 CLOUD = ((0, 0, 0), (58, 16, 80), (132, 38, 122), (214, 92, 140), (255, 196, 178))
 SCRAP = Livery("bulwark", (150, 130, 116))
@@ -65,17 +75,36 @@ def draw_fields(scene: Scene) -> None:
         (x, y), discs, arrived = _layout(scene, field)
         zoom, seed = scene.zoom, seed_of(field.id)
         (cx, cy), half = _square_round(discs, field.reach)
-        if not scene.sees(middle := (x + cx * zoom, y + cy * zoom), half * zoom):
+        middle, edge = (
+            (x + cx * zoom, y + cy * zoom),
+            (discs, field.reach, level_for(zoom / scene.scale, 4, 256)),
+        )
+        dx, dy = (part * zoom for part in scene.battle.grid.point(field.drift))
+        if (dx or dy) and scene.sees((middle[0] + dx, middle[1] + dy), half * zoom):
+            _outline(scene, _edge(*edge), (x + dx, y + dy), dim(EDGES[field.kind], 0.3 * arrived))
+        if not scene.sees(middle, half * zoom):
             continue
         haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
         scene.stretch(haze, middle, half * 2 * zoom, OVER if field.kind == "nebula" else ADD, soft=True)
-        color = dim(EDGES[field.kind], 0.62 * arrived)
-        dashes = _edge(discs, field.reach, level_for(zoom / scene.scale, 4, 256)) * zoom + np.array((x, y))
-        seen = (dashes[:, 0] > 0).all(axis=1) & (dashes[:, 0] < scene.surface.size).all(axis=1)
-        for a, b in dashes[seen].tolist():
-            pygame.draw.aaline(scene.surface, color, a, b, max(1, round(scene.scale)))
-        if field.kind != "nebula":
+        _outline(scene, _edge(*edge), (x, y), dim(EDGES[field.kind], 0.62 * arrived))
+        if field.kind == "cargo":
+            rocks = _scatter(discs, field.reach, ROCKS[field.density] * 2, seed).copy()
+            # Thrown out from the middle, some faster than others. No crate is the size of a boulder.
+            flown = 1 - (1 - arrived) ** (1.6 + rocks[4])
+            rocks[0], rocks[1] = cx + (rocks[0] - cx) * flown, cy + (rocks[1] - cy) * flown
+            rocks[2] = 0.1 + rocks[2] ** 0.5 * 0.3
+            _rocks(scene, field, (x, y), rocks, min(1, arrived * 4 + 0.3))
+        elif field.kind != "nebula":
             _rocks(scene, field, (x, y), _scatter(discs, field.reach, ROCKS[field.density], seed), arrived)
+
+
+def _outline(scene: Scene, edge: Array, first: Point, color: Rgb) -> None:
+    if max(color) < 20:
+        return
+    dashes, width = edge * scene.zoom + np.array(first), max(1, round(scene.scale))
+    seen = (dashes[:, 0] > 0).all(axis=1) & (dashes[:, 0] < scene.surface.size).all(axis=1)
+    for a, b in dashes[seen].tolist():
+        pygame.draw.aaline(scene.surface, color, a, b, width)
 
 
 def _rocks(scene: Scene, field: Field, first: Point, rocks: Array, arrived: float) -> None:
@@ -92,7 +121,8 @@ def _rocks(scene: Scene, field: Field, first: Point, rocks: Array, arrived: floa
         for left, top, form, width, facing in zip(xs, ys, forms, widths, facings, strict=True):
             put_scrap(scene, SCRAP, form, (left, top), width * 1.1, facing)
     elif forms:
-        images, lefts, tops = zip(*map(_tumbled, forms, widths, facings), strict=True)
+        sprite = spilled if field.kind == "cargo" else _tumbled
+        images, lefts, tops = zip(*map(sprite, forms, widths, facings), strict=True)
         scene.scatter(images, map(add, xs, lefts), map(add, ys, tops), OVER)
 
 
@@ -113,7 +143,8 @@ def name_fields(scene: Scene) -> None:
         words = field.name if field.density == "sparse" else f"{field.name} · {field.density}"
         image = tag(words.upper(), scene.type_size(11), color)
         top, bottom = min(centers, key=lambda c: c[1]), max(centers, key=lambda c: c[1])
-        place_tag(scene, image, [(top[0], top[1] - reach), (bottom[0], bottom[1] + reach)])
+        places = [along(top, angle, reach) for angle in (-90, -130, -50)]
+        place_tag(scene, image, [places[0], along(bottom, 90, reach), *places[1:]])
 
 
 def _square_round(discs: Discs, reach: float) -> tuple[Point, float]:
@@ -190,6 +221,24 @@ def _tumbled(shape: int, px: int, angle: int) -> Sprite:
     detail = level_for(px, 12, 192)
     lit = rock(shape, detail, round((SUN - angle) / RELIGHT) * RELIGHT % 360)
     return turned(lit, angle, px / detail).trimmed()
+
+
+def draw_remains(scene: Scene, fallen: list[Ship]) -> None:
+    """A few scraps where each small craft died."""
+    for ship in () if scene.crowded else fallen[:MOST_REMAINS]:
+        at, px = scene.pixel_of(ship.at), stepped(ship.length * scene.zoom, 8)
+        if 16 <= px <= 400 and not ship.hidden and scene.sees(at, px):
+            livery = Livery(ship.hull, side_color(scene.battle, ship.side))
+            scene.put(_remains(livery, seed_of(ship.id) % 6, px), at, OVER)
+
+
+@kept(3)
+def _remains(livery: Livery, seed: int, px: int) -> pygame.Surface:
+    pen = Pen(blank(px * 1.4, px * 1.4, alpha=True))
+    for index, (angle, far, spin) in enumerate(chances(seed, 9)):
+        at = along((px * 0.7, px * 0.7), index * 137 + angle * 60, px * (0.16 + index * 0.04 + far * 0.14))
+        put_scrap(pen, livery, index + seed, at, px * (0.34 - index * 0.025), spin * 360)
+    return pen.surface
 
 
 def draw_pieces(scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """Typesetting that is safe for anything a user may type."""
 
 import math
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -68,13 +69,17 @@ def measure(text: str, face: str, px: int) -> int:
 
 @lru_cache(2048)
 def fit(text: str, face: str, px: int, width: float) -> str:
-    """`text` on one line, cut short with an ellipsis if it is wider than `width`."""
+    """`text` on one line, cut short with an ellipsis if it is wider than `width`. A last number is kept."""
     line = _one_line(text)
     if measure(line, face, px) <= width:
         return line
     if measure("…", face, px) > width:
         return ""
-    return line[: _most_letters(line, "…", face, px, width)].rstrip() + "…"
+    tail = "…"
+    # It is what tells a squadron's ships apart.
+    if (number := re.search(r" #?\d{1,4}$", line)) and measure(f"{line[0]}…{number[0]}", face, px) <= width:
+        line, tail = line[: number.start()], tail + number[0]
+    return line[: _most_letters(line, tail, face, px, width)].rstrip() + tail
 
 
 def wrap(text: str, face: str, px: int, width: float) -> list[str]:

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.engine.battle import Salvo
+from game.engine.events import Beam
 from game.engine.marks import Arcs, Obstacle, Vector
 from game.render.cache import kept
 from game.render.colors import ACCENT, FIRE, MUTED, PLATE, WARNING, WHITE, Rgb, dim, mix, vivid
@@ -34,8 +35,7 @@ def draw_vector(scene: Scene, vector: Vector) -> Caption:
     course, gap = heading(start, end), math.dist(start, end)
     tip = along(end, course, -min(reach, gap))
     if vector.label:
-        color = dim(color, 0.7)
-        scene.dashes(start, tip, dim(color, 0.75), scale, 6 * scale)
+        scene.dashes(start, tip, dim(color, 0.7), scale, 6 * scale)
         scene.dot(end, reach * 0.75, color, scale)
     else:
         scene.line(start, tip, dim(color, 0.6), scale)
@@ -43,7 +43,7 @@ def draw_vector(scene: Scene, vector: Vector) -> Caption:
             scene.chevron(along(tip, course, -3 * scale), course, 6 * scale, color, scale)
         scene.dot(end, reach, color, scale)
         scene.put(badge(side.badge if side else "circle", color, round(7 * scale)), end)
-    return vector.label, color, _round_about(end, reach + scene.type_size(12))
+    return vector.label, color, _round_about(end, reach + scene.type_size(12)), end
 
 
 def draw_arcs(scene: Scene, arcs: Arcs) -> None:
@@ -81,17 +81,23 @@ def draw_obstacle(scene: Scene, obstacle: Obstacle) -> Caption:
         scene.line(along(at, -90, size * 0.42), at, WHITE, 2 * scene.scale)
         scene.dot(along(at, 90, size * 0.25), 1.1 * scene.scale, WHITE)
         scene.taken.append(pygame.Rect(at, (0, 0)).inflate(size * 1.8, size * 1.8))
-    return obstacle.label, WARNING, _round_about(at, size + scene.type_size(12))
+    return obstacle.label, WARNING, _round_about(at, size + scene.type_size(12)), at
 
 
 def draw_salvos(scene: Scene) -> list[Caption]:
-    grid, stage, size = scene.battle.grid, scene.stage, 10 * scene.scale
+    if not scene.battle.salvos:
+        return []
+    grid, stage, size = scene.battle.grid, scene.stage, 12 * scene.scale
     stacks: defaultdict[Point, list[tuple[Salvo, Point]]] = defaultdict(list)
+    # One that is making its run is drawn as missiles.
+    running = {(show.what.origin, show.what.target) for show in stage.shows if type(show.what) is Beam}
     for salvo in scene.battle.salvos.values():
+        if (salvo.at, salvo.target) in running:
+            continue
         glide = stage.glides.get(salvo.id)
         x, y = glide.pose(stage.time).at if glide else grid.point(salvo.at)
         stacks[round(x, 1), round(y, 1)].append((salvo, scene.pixel((x, y))))
-    captions = []
+    captions: list[Caption] = []
     for stack in stacks.values():
         for index, (salvo, spot) in enumerate(stack):
             color, (dx, dy) = vivid(side_color(scene.battle, salvo.side)), grid.point(salvo.vector)
@@ -105,7 +111,7 @@ def draw_salvos(scene: Scene) -> list[Caption]:
                 _counter(scene, at, course, size, color, salvo.count)
                 gap = size * 1.3 + scene.type_size(12) * (0.8 + 0.3 * len(str(salvo.count)))
                 places = [(x - math.copysign(gap, dx), y), (x + math.copysign(gap, dx), y)]
-                captions.append((f"×{salvo.count}", color, places + _round_about(at, gap)[:2]))
+                captions.append((f"×{salvo.count}", color, places + _round_about(at, gap)[:2], at))
     return captions
 
 
@@ -117,8 +123,8 @@ def _counter(scene: Scene, at: Point, course: float, size: float, color: Rgb, co
         min(max(count, 1), 3) - 1
     ]:
         middle = offset(at, place, course, size)
-        scene.glow(along(middle, course, -size * 0.65), size * 0.6, FIRE)
+        scene.glow(along(middle, course, -size * 0.65), size * 0.4, FIRE, 0.8)
         scene.polygon(
-            [offset(middle, corner, course, size * 0.9) for corner in MISSILE], mix(color, WHITE, 0.7)
+            [offset(middle, corner, course, size * 0.8) for corner in MISSILE], mix(color, WHITE, 0.7)
         )
     scene.taken.append(pygame.Rect(at, (0, 0)).inflate(size * 2, size * 2))

@@ -11,30 +11,36 @@ from game.render.pixels import bell, picture, planes, ramp, unit
 from game.render.portraits import badge
 from game.render.scene import Figure, Scene, side_color
 from game.render.shows import Show
-from game.render.tags import plate, tag
+from game.render.tags import draw_leader, plate, tag
 from game.render.text import fit, label, measure, wrap
 
 # How many rows out a callout may be pushed before it is left to the log.
-MOST_ROWS = 5
+MOST_ROWS = 7
 
 Placed = tuple[pygame.Surface, pygame.Rect, float]
 
 
 def place_callouts(scene: Scene) -> list[Placed]:
-    """Find each callout a place of its own, ahead of the labels, which then keep clear of them."""
+    """Find each callout a place of its own, after the names, so that those do not have to move."""
     placed = []
     calls: list[Show[Callout]] = [show for show in scene.stage.shows if type(show.what) is Callout]
     for show in sorted(filter(scene.features, calls), key=lambda show: show.what.tone != "radio"):
         age, ship = scene.stage.time - show.start, scene.actor(*show.cast[0])
         if age < 0 or not show.what.text.strip() or not scene.sees(ship.at, 0):
             continue
-        lift = scene.type_size(12) * (1 if scene.still else 0.3 + 0.7 * ease_out(age * 3))
-        for way in (-1, 1):
-            image = _callout(scene, show.what, ship, way)
-            if rect := _room(scene, image, ship, lift, way):
-                scene.taken.append(rect)
-                placed.append((image, rect, 1 if scene.still else swell(age, show.seconds, 0.1, 0.3)))
-                break
+        images = [(_callout(scene, show.what, ship, way), way) for way in (-1, 1)]
+        rooms = [(image, rect) for image, way in images if (rect := _room(scene, image, ship, way))]
+        if rooms:
+            # Above, unless below is much nearer.
+            image, rect = min(
+                rooms, key=lambda room: abs(room[1].centery - ship.rest[1] + room[1].height * 0.7)
+            )
+            scene.taken.append(rect)
+            if abs(rect.centery - ship.rest[1]) > ship.extent[1] + rect.height * 2:
+                draw_leader(scene, rect, ship)
+            rise = 0 if scene.still else (1 - ease_out(age * 3)) * scene.type_size(12) * 0.4
+            rect = rect.move(0, rise if rect.y < ship.rest[1] else -rise)
+            placed.append((image, rect, 1 if scene.still else swell(age, show.seconds, 0.1, 0.3)))
     return placed
 
 
@@ -44,9 +50,10 @@ def _callout(scene: Scene, cue: Callout, ship: Figure, way: int) -> pygame.Surfa
     return tag(cue.text.upper(), scene.type_size(15), TONES[cue.tone])
 
 
-def _room(scene: Scene, image: pygame.Surface, ship: Figure, lift: float, way: int) -> pygame.Rect | None:
+def _room(scene: Scene, image: pygame.Surface, ship: Figure, way: int) -> pygame.Rect | None:
     """A free place above a ship (`way` -1) or below it."""
-    area, (x, y) = scene.area, ship.at
+    area, (x, y) = scene.area, ship.rest
+    lift, blocks = scene.type_size(12) * 0.7, scene.taken + scene.hulls
     # A ship that fills the view leaves no room beside it.
     out = min(ship.extent[1], area.height * 0.3)
     rect = image.get_rect(center=(x, y + way * (out + lift + image.height / 2)))
@@ -56,9 +63,9 @@ def _room(scene: Scene, image: pygame.Surface, ship: Figure, lift: float, way: i
     for _ in range(MOST_ROWS):
         if rect.top < area.top or rect.bottom > area.bottom:
             break
-        if (other := rect.collidelist(scene.taken)) < 0:
+        if (other := rect.collidelist(blocks)) < 0:
             return rect
-        rect.y = scene.taken[other].top - rect.height - 2 if way < 0 else scene.taken[other].bottom + 2
+        rect.y = blocks[other].top - rect.height - 2 if way < 0 else blocks[other].bottom + 2
     return None
 
 

@@ -12,6 +12,7 @@ from game.render.backdrop import BACKDROPS
 from game.render.beams import STYLES
 from game.render.portraits import BADGES, badge, die, portrait
 from game.render.text import label
+from tests.render.cinema import crowd, hugs, improvised, mishaps
 from tests.render.props import LENGTHS, SIDES, Studio, battle, beat, changed, ship, strip, tiled
 from tests.render.tactics import missiles, vectors
 
@@ -258,7 +259,7 @@ SHEETS = {
         sheet.__name__: sheet
         for sheet in (hulls, beams, blasts, screens, skies, orders, victory, squadron, bands, closeup)
     },
-    **{sheet.__name__: sheet for sheet in (vectors, missiles)},
+    **{sheet.__name__: sheet for sheet in (vectors, missiles, hugs, mishaps, improvised, crowd)},
     "1080p": lambda: scene((1920, 1080), 0.68),
     "4k": lambda: scene((3840, 2160), 0.85, "free", "frost", scale=2),
 }
