@@ -15,7 +15,12 @@ TURNS = 5
 FOUR_AGAINST_FOUR_TARGET = 40
 TURN_TARGETS = {30: 25, 300: 250, 1000: 1000}
 PSI_SHIPS, PSI_TURN_TARGET = 200, 1000
+SS_SHIPS, SS_TURN_TARGET = 200, 2000
 LOAD_TARGET = 1000
+RANK_AND_FILE = {
+    "psi-wars": ("linnet", "midge", "gadfly", "jackdaw"),
+    "spaceships": ("tercel", "marlin", "wisp", "lapwing"),
+}
 
 
 def fleets(count):
@@ -28,9 +33,9 @@ def fleets(count):
     return build_scenario({"ships": ships}).battle
 
 
-def psi_fleets(squadron):
-    """Two ranks of mixed fighters, already in range of each other, in squadrons of a given size."""
-    designs = ("linnet", "midge", "gadfly", "jackdaw")
+def ranks(rules, count, squadron):
+    """Two ranks of mixed small ships, already in range of each other, in squadrons of a given size."""
+    designs = RANK_AND_FILE[rules.removesuffix("-tactical")]
     ships = [
         {
             "name": f"{side} {n}",
@@ -42,14 +47,13 @@ def psi_fleets(squadron):
             "at": [x * (3 + n * squadron % 4), n * squadron // 4 * 1.2],
         }
         for side, x in (("West", -0.8), ("East", 0.8))
-        for n in range(PSI_SHIPS // 2 // squadron)
+        for n in range(count // 2 // squadron)
     ]
-    return build_scenario({"rules": "psi-wars", "map": {"kind": "free"}, "ships": ships}).battle
+    return build_scenario({"rules": rules, "map": {"kind": "free"}, "ships": ships}).battle
 
 
-def psi_turn(squadron):
+def first_turn(battle):
     """The first turn, in which every ship is there to fight. The first seed also pays for the odds tables."""
-    battle = psi_fleets(squadron)
     times = [play(battle.but(seed=seed), 1)[0] for seed in range(TURNS)]
     return median(times), f"median of {TURNS}; the first took {times[0]:.0f}"
 
@@ -95,7 +99,15 @@ def main():
         milliseconds, turns = play(fleets(count), TURNS)
         report(f"a turn of {count:,} ships", milliseconds / turns, f"mean of the first {turns}", target)
     for squadron, what in ((1, "ships"), (25, "in squadrons")):
-        report(f"Psi-Wars, {PSI_SHIPS} {what}", *psi_turn(squadron), PSI_TURN_TARGET)
+        report(
+            f"Psi-Wars, {PSI_SHIPS} {what}",
+            *first_turn(ranks("psi-wars", PSI_SHIPS, squadron)),
+            PSI_TURN_TARGET,
+        )
+        for name, rules in (("Basic", "spaceships"), ("Tactical", "spaceships-tactical")):
+            report(
+                f"{name}, {SS_SHIPS} {what}", *first_turn(ranks(rules, SS_SHIPS, squadron)), SS_TURN_TARGET
+            )
     report("loading 2,000 ships", load(2000), target=LOAD_TARGET)
 
 

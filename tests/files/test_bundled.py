@@ -34,13 +34,17 @@ def test_the_teaching_duel_comes_first():
 @pytest.mark.parametrize(
     ("id", "battles", "turns", "shown"),
     [
-        ("first-blood", 80, (5, 8), ["has Position +", "dodges", "Reversal"]),
+        ("first-blood", 80, (5, 8), ["has Position +", "to dodge", "Reversal"]),
         ("furball", 24, (6, 12), ["tells friend from foe", "is destroyed"]),
         ("asteroid-run", 30, (7, 11), ["leads the chase", "threads", "Patient Creditor appears"]),
         ("line-of-battle", 20, (8, 14), ["a tractor", "shears", "needle through", "climbs to", "goes black"]),
         ("lone-ace", 30, (6, 12), ["has the advantage", "The Hollow Keel is spent", "threads"]),
         ("giant-killers", 14, (6, 10), ["more into a Stunt", "weak point", "fires its Torpedoes"]),
-        ("blockade", 30, (6, 10), ["stops.", "Honest Mistake blocks", "Honest Mistake jams"]),
+        ("blockade", 30, (6, 10), ["stops.", "Mistake tries to block", "Mistake tries to jam"]),
+        ("customs-call", 30, (5, 9), ["engaged", "advantage", "works again"]),
+        ("carrier-strike", 12, (8, 15), ["launches", "in formation", "Point defense stops", "flashed past"]),
+        ("crossing-orbits", 30, (5, 9), ["burns", "fires its Spinal laser"]),
+        ("ice-run", 16, (7, 12), ["launches", "Point defense stops"]),
     ],
 )
 def test_either_side_can_win_and_the_intended_rules_come_up(id, battles, turns, shown):

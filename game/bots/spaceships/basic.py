@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game.bots.spaceships.worth import Appraisal, launchers
 from game.engine.ship import ShipId
+from game.physics.hulls import Section
 from game.rules.spaceships.basic import closing
 from game.rules.spaceships.basic.battle import BasicBattle, ManeuverOrder
 from game.rules.spaceships.ship import SsShip
@@ -57,7 +58,8 @@ class BasicPilot:
         elif foe:
             yield from self._attacks(wing, leader, foe)
         yield ManeuverOrder(maneuver="hold course")
-        yield ManeuverOrder(maneuver="controlled drift", shows=foe and appraisal.best_section(leader, foe))
+        shows = appraisal.best_section(leader, foe) if foe else None
+        yield ManeuverOrder(maneuver="controlled drift", shows=shows)
 
     def _is_hunted(self, ship: SsShip) -> bool:
         """A ship that a goal depends on keeps away from missiles, while it has others to fight for it."""
@@ -93,7 +95,7 @@ class BasicPilot:
             # Closing would turn its best guns away from a foe that is already near.
             shares = appraisal.sections(leader, foe)
             if max(shares.values()) > 2 * shares["front"]:
-                side = "central" if shares["central"] >= shares["rear"] else "rear"
+                side: Section = "central" if shares["central"] >= shares["rear"] else "rear"
                 yield ManeuverOrder(maneuver="evasive", foe=foe.id, bonus=free, shows=side)
         yield order.but(bonus=free if forlorn else min(max(wanted, free), most))
 

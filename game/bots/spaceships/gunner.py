@@ -13,11 +13,12 @@ from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Shot, SsBattl
 from game.rules.spaceships.forecasts import forecast
 from game.rules.spaceships.ship import Battery, SsShip
 from game.rules.spaceships.tactical.battle import TacticalBattle
+from game.rules.spaceships.tactical.guidance import Body, passes_through, steer
 
 # Injury past so many times a ship's dHP is wasted.
 _ENOUGH = 2.5
 # The least share of a ship that a round of ammunition must be expected to take.
-_WORTH_A_ROUND = 0.03
+_WORTH_A_ROUND = {"missile": 0.1, "gun": 0.02}
 # About how many hits one waiting gunner stops, if he has the shots.
 _STOPS = 5
 # Below this skill, the −10 for a weak point leaves too little to be worth working out.
@@ -115,7 +116,7 @@ class Gunner:
         for foe in foes:
             if weighed == _TARGETS_WEIGHED:
                 return
-            if gunnery.target_problem(view, ship, battery, foe):
+            if gunnery.target_problem(view, ship, battery, foe) or self._can_sidestep(ship, battery, foe):
                 continue
             weighed += 1
             shot = Shot(target=foe.id, turrets=turrets if turrets < ship.mounts(battery) else 100)
@@ -127,6 +128,15 @@ class Gunner:
                     aimed := self._weigh(ship, battery, shot.but(aim=WEAK_POINT))
                 ):
                     yield aimed
+
+    def _can_sidestep(self, ship: SsShip, battery: Battery, foe: SsShip) -> bool:
+        """Shells cannot steer, so any burn spoils those that take more than this turn to arrive."""
+        view = self.view
+        if not (isinstance(view, TacticalBattle) and battery.kind == "gun" and foe.thrust):
+            return False
+        target = Body(foe.at, foe.vector)
+        shell, _ = steer(view.grid, Body(ship.at, ship.vector), target, view.motor(battery))
+        return not passes_through(view.grid, shell, target)
 
     def _salvos(self, ship: SsShip, battery: Battery, shot: Shot) -> Iterator[_Plan]:
         """Full and single salvos, direct and bursting, each charged for the rounds that it spends."""
@@ -152,10 +162,14 @@ class Gunner:
             stopped = max(self._stops(foe) - self._warheads[foe.id], 0)
             injury *= min(hits / (stopped + 1), 1) if stopped else 1
         worth = injury / foe.hp * self.appraisal.aims.priority(foe)
-        if battery.ammo is None:
+        if battery.kind == "beam":
             worth += _SCRATCH * lands * bool(foe.full_screen or foe.withheld)
         else:
-            worth -= _WORTH_A_ROUND * sum(attack.shots for attack in attacks)
+            worth -= (
+                (battery.ammo is not None)
+                * _WORTH_A_ROUND[battery.kind]
+                * sum(attack.shots for attack in attacks)
+            )
         return _Plan(worth, battery, shot, hits, injury, odds.attack.target)
 
 

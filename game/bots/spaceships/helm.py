@@ -34,6 +34,12 @@ def plus(one: Spot, other: Spot, times: float = 1) -> Spot:
     return (one[0] + other[0] * times, one[1] + other[1] * times)
 
 
+def spare_shift(view: TacticalBattle, ship: SsShip) -> float:
+    """How much shift it is willing to pay for."""
+    fuel = max(vectors.burn_points(view, ship) - _RESERVE, 0) if ship.thrust else 0
+    return vectors.free_shift(view, ship) + (int(fuel) if view.grid.kind == "hex" else fuel)
+
+
 def wanted_shift(view: TacticalBattle, ship: SsShip, station: Station) -> Spot:
     """The shift of its counter that closes on a station as fast as it can and still stop there."""
     offset = plus(plus(station.at, station.vector, -1), ship.at, -1)
@@ -50,8 +56,7 @@ def wanted_shift(view: TacticalBattle, ship: SsShip, station: Station) -> Spot:
 def burns(view: TacticalBattle, ship: SsShip, shift: Spot, facing: float) -> Iterator[Spot]:
     """None; as much of a shift as it can make; and as much as it can make without turning from `facing`."""
     grid = view.grid
-    spare = vectors.free_shift(view, ship) + max(vectors.burn_points(view, ship) - _RESERVE, 0)
-    most = min(vectors.most_shift(view, ship), spare)
+    most = min(vectors.most_shift(view, ship), spare_shift(view, ship))
     yield ORIGIN
     yield _within(grid, shift, most)
     off, arc = turn_between(facing, grid.bearing(ORIGIN, shift)), view.settings.thrust_arc

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.bots.spaceships.helm import CRUISE, Station, burns, plus, wanted_shift
+from game.bots.spaceships.helm import CRUISE, Station, burns, plus, spare_shift, wanted_shift
 from game.bots.spaceships.worth import Appraisal, is_point_defense, ready
 from game.engine.ship import ShipId
 from game.physics.hulls import Section
@@ -14,6 +14,7 @@ from game.space.grid import along, turn_between
 
 # In hexes: the range at which it fights with beams and with missiles, and that which it keeps when unarmed.
 _KNIFE, _STANDOFF, _SAFE = 4, 8, 16
+_ELBOW_ROOM = 2
 # In hexes of missed shift: what a turn of all its fire is worth, and a burn point.
 _FIRE, _FUEL = 2, 0.25
 # A correction smaller than this is not worth lighting the drive for.
@@ -39,7 +40,9 @@ class TacticalPilot:
         view, appraisal = self.view, self.appraisal
         foe, errand = appraisal.quarry(ship), appraisal.aims.errand(ship)
         leaving = errand.kind == "escape" if errand else foe is not None and appraisal.is_beaten(ship)
-        if leaving and not vectors.piloting_problem(view, ship, PilotOrder(leave="withdraw")):
+        # One that can no longer steer would otherwise coast on for ever.
+        stranded = foe and not errand and spare_shift(view, ship) < _DEAD_BAND and not ship.free_thrust
+        if (leaving or stranded) and not vectors.piloting_problem(view, ship, PilotOrder(leave="withdraw")):
             return PilotOrder(leave="withdraw")
         if errand and errand.at:
             station = Station(errand.at, slack=errand.radius)
@@ -62,7 +65,8 @@ class TacticalPilot:
         wards = self.appraisal.wards
         if not any(map(is_point_defense, ready(ship))) or any(ward.id == ship.id for ward in wards):
             return None
-        ward = next(filter(self.appraisal.bombers, wards), None)
+        sought = {salvo.target for salvo in self.view.salvos.values()}
+        ward = next((ward for ward in wards if ward.id in sought or self.appraisal.bombers(ward)), None)
         if ward is None:
             return None
         vector = plus(ward.vector, self._given[ward.id].thrust) if ward.id in self._given else ward.vector
@@ -75,15 +79,20 @@ class TacticalPilot:
             table = view.tables.reach_hexes
             full = max(table[min(gun.reach, len(table) - 1)][0] for gun in guns) / view.shrink
             reach = min(_KNIFE, full)
-        # Two ships that each matched the other's velocity would drift off together, so it matches only one
-        # that will not or cannot come to it.
-        aims = self.appraisal.aims
-        runs = guns and (not foe.armed or not foe.thrust or aims.errand(foe) or _is_opening(view, ship, foe))
-        bearing = grid.bearing(foe.at, ship.at)
-        post = along(grid.point(foe.counter), bearing + self._swing(ship, foe, bearing), reach)
         if not guns and not grid.within(ship.at, foe.counter, reach):
             return Station(ship.at)
-        return Station(grid.exact_spot(post), foe.vector if runs else ORIGIN)
+        if guns:
+            # If it backed away from a foe that wants to be nearer, the two would never stop.
+            reach = min(reach, max(grid.distance(ship.at, foe.at), _ELBOW_ROOM))
+        # Two ships that each matched the other's velocity would drift off together. So it matches only a foe
+        # that will not or cannot come to it, and leads any other by half.
+        aims = self.appraisal.aims
+        runs = guns and (not foe.armed or not foe.thrust or aims.errand(foe) or _is_opening(view, ship, foe))
+        mark, bearing = plus(foe.at, foe.vector, 1 if runs else 0.5), grid.bearing(foe.at, ship.at)
+        post = along(grid.point(mark), bearing + self._swing(ship, foe, bearing), reach)
+        # It lets a fugitive go, rather than be drawn off the map; but not one that wins by getting away.
+        pace = foe.vector if aims.errand(foe) else grid.toward(ORIGIN, foe.vector, CRUISE)
+        return Station(grid.exact_spot(post), pace if runs else ORIGIN)
 
     def _swing(self, ship: SsShip, foe: SsShip, bearing: float) -> float:
         """Away from the friend that is most in line with it, so that the foe cannot face them both."""
@@ -133,7 +142,9 @@ class TacticalPilot:
 
         orders = [
             PilotOrder(
-                foe=foe and foe.id, thrust=thrust, facing=vectors.facing_for(view, ship, thrust, facing)
+                foe=foe.id if foe else None,
+                thrust=thrust,
+                facing=vectors.facing_for(view, ship, thrust, facing),
             )
             for thrust in dict.fromkeys(burns(view, ship, shift, facing))
         ]

@@ -19,7 +19,7 @@ _NUISANCE = 0.02
 # How much likelier it is to stay with the foe that it already has.
 _LOYALTY = 2
 # A wrecked ship runs from a side that is so many times stronger than its own.
-_HOPELESS = 2
+_HOPELESS = 1.5
 
 
 def ready(ship: SsShip) -> list[Battery]:
