@@ -172,6 +172,23 @@ def test_a_missile_is_rolled_under_its_own_rule(coruscate):
     assert (events[-1]["type"], events[-1]["winner"]) in (("end", "Relief"), ("end", "Embargo"))
 
 
+@pytest.mark.parametrize(
+    ("id", "rules"),
+    [("carrier-strike", {"ss.closing", "ss.hangar"}), ("ice-run", {"tac.turn", "tac.missiles"})],
+)
+def test_json_events_of_spaceships_have_their_fields(coruscate, id, rules):
+    events = coruscate(f"run {id} --json").events
+    assert all({"turn", "type", "rule", "text"} <= event.keys() for event in events)
+    assert rules | {"ss.beam-attack", "ss.point-defense"} <= {event["rule"] for event in events}
+    for roll in (event for event in events if event["type"] == "roll"):
+        assert roll["target"] == roll["base"] + sum(modifier["value"] for modifier in roll["modifiers"])
+        assert roll["outcome"] == outcome(sum(roll["dice"]), roll["target"])
+    hits = [event for event in events if event["type"] == "damage"]
+    assert all(0 <= hit["injury"] <= hit["rolled"] for hit in hits)
+    assert any(0 < hit["injury"] < hit["rolled"] for hit in hits)
+    assert (events[-1]["type"], bool(events[-1]["winner"])) == ("end", True)
+
+
 def test_the_plain_log_has_the_same_lines(coruscate):
     lines = [line.strip() for line in coruscate("run first-blood").out.splitlines()]
     assert lines == [event["text"] for event in coruscate("run first-blood --json --seed 0").events]

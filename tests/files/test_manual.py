@@ -8,12 +8,15 @@ import pytest
 from game.files.checking import check_file
 from game.files.designs import library
 from game.files.entries import CrewEntry, FieldEntry, GoalEntry, MapEntry, ScenarioEntry, SideEntry
-from game.files.formats import psi_wars, socs
+from game.files.formats import psi_wars, socs, spaceships, systems
 from game.files.reading import keys_of
-from game.files.scenarios import read_scenario
+from game.files.scenarios import build_scenario, read_scenario
 from game.files.universes import UniverseEntry
 from game.rules.psi_wars.battle import PsiSettings
 from game.rules.socs.battle import SocsSettings
+from game.rules.spaceships.basic.battle import BasicSettings
+from game.rules.spaceships.tables import Tables
+from game.rules.spaceships.tactical.battle import TacticalSettings
 from tests.tables import bot_play
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -29,6 +32,7 @@ TABLES = {
         SocsSettings,
     ),
     "psi-wars": (psi_wars.PsiEntry, psi_wars.WeaponEntry, psi_wars.PlacedBreakEntry, PsiSettings),
+    "spaceships": (spaceships.SsEntry, systems.SystemEntry, BasicSettings, TacticalSettings, Tables),
 }
 
 
@@ -69,6 +73,23 @@ def test_the_psi_wars_examples_play_together(tmp_path):
         True,
     )
     assert "psi.attack" in {event.rule for event in events_of(battle)}
+
+
+def test_the_spaceships_examples_play_together(tmp_path):
+    assert examples(PAGES["spaceships"], tmp_path) == ["scenario", "design"]
+    battle = read_scenario(tmp_path / "picket.toml").battle
+    heron = battle.ships["Heron"]
+    assert (heron.hp, heron.armor_on("front"), heron.thrust, heron.delta_v) == (100, 100, 1, 16)
+    assert (battle.ships["Chick 2"].aboard, battle.settings.turn_length) == ("Heron", "1 min")
+    assert {"ss.hangar", "ss.point-defense"} <= {event.rule for event in events_of(battle)}
+
+
+def test_the_spaceships_designs_are_listed_with_their_figures():
+    for id, design in library("spaceships").items():
+        (ship,) = build_scenario({"rules": "spaceships", "ships": [{"design": id}]}).battle.ships.values()
+        armor = "/".join(str(ship.armor_on(section)) for section in ("front", "central", "rear"))
+        row = f"| `{id}` | {design['class']} | +{ship.sm} | {ship.hp} | {armor} | {ship.thrust:g}G |"
+        assert row in PAGES["spaceships"]
 
 
 @pytest.mark.parametrize("rules", TABLES)

@@ -1,12 +1,13 @@
 """How Spaceships ships and battles are written in a file."""
 
+import re
 import statistics
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from game.engine.battle import Battle
 from game.files.crews import Duties, man
@@ -22,6 +23,7 @@ from game.files.reading import (
     Place,
     Whole,
     nearest,
+    tidy_keys,
     validate,
     with_known_keys,
     word,
@@ -45,6 +47,7 @@ _HULLS = (
     (11, "paladin", "freighter"),
     (15, "sovereign", "freighter"),
 )
+_HEX_MILES = ("10", "100", "1000", "10000")
 _CLASSES = ("fighter", "escort", "warship", "civilian")
 
 
@@ -78,7 +81,27 @@ class SsEntry(ShipEntry):
     vector: Place = (0, 0)
 
 
+def _turn_length(written: Any) -> Any:
+    found = re.fullmatch(r"(\d{1,4})[ -]?(?:(s|secs?|seconds?)|m|mins?|minutes?)\.?", word(str(written)))
+    minutes = found and int(found[1]) / (60 if found[2] else 1)
+    return next((name for name, length in MINUTES.items() if length == minutes), written)
+
+
+def _hex_miles(written: Any) -> int:
+    figure = re.sub(r"[ ,]|mi(les)?$|\.0$", "", word(str(written)))
+    if figure not in _HEX_MILES:
+        raise ValueError(f"hex_miles is one of {', '.join(_HEX_MILES)}, not “{str(written)[:60]}”")
+    return int(figure)
+
+
+def _options(written: dict[str, Any]) -> dict[str, Any]:
+    """Times and distances come with their units, spelled in many ways."""
+    readers = {"turn_length": _turn_length, "hex_miles": _hex_miles}
+    return {key: readers[key](one) if key in readers else one for key, one in tidy_keys(written).items()}
+
+
 class SsScenario(ScenarioEntry):
+    options: Annotated[dict[str, Any], AfterValidator(_options)] = {}
     tables: dict[str, Any] = {}
 
 
@@ -163,9 +186,7 @@ class SpaceshipsFormat(Format[SsEntry]):
                 raise Fault(f"ship “{ship.name}”, vector", "on hexes it is of whole hexes. Round it.")
             if ship.aboard:
                 battle = _stowed(battle, ship, ship.aboard)
-        if isinstance(battle, BasicBattle) and not any(
-            word(key).replace(" ", "_").replace("-", "_") == "turn_length" for key in scenario.options
-        ):
+        if isinstance(battle, BasicBattle) and "turn_length" not in scenario.options:
             return battle.but(settings=battle.settings.but(turn_length=_suggested_turn(battle)))
         return battle
 

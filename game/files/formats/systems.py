@@ -23,7 +23,7 @@ from game.files.reading import (
 )
 from game.physics.hulls import Section
 from game.rules.common.damage_dice import DamageDice
-from game.rules.spaceships.construction import ballistic_battery, beam_battery
+from game.rules.spaceships.construction import ballistic_battery, beam_battery, output_row
 from game.rules.spaceships.ship import CORE, SECTIONS, Amount, Battery, Bonus, Kind, System
 from game.rules.spaceships.tables import SMALLEST_SM, Tables
 
@@ -121,10 +121,16 @@ def build_systems(
     described = max(
         (entry for *_, entry in spine), key=lambda entry: len(entry.model_fields_set), default=None
     )
+    for section, slot, entry in spine:
+        for key in sorted(entry.model_fields_set - {"count"}):
+            if getattr(entry, key) != getattr(described, key):
+                raise Fault(
+                    _place(section, slot),
+                    f"a spinal battery is one weapon, and its systems differ in “{key}”. Describe it once.",
+                )
     systems, batteries = [], {}
-    namesakes = Counter(
-        _name(entry) for *_, entry in placed if entry.system == "battery" and entry.size != "spinal"
-    )
+    guns = [entry for *_, entry in placed if entry.system == "battery" and entry.size != "spinal"]
+    namesakes = Counter(_name(entry) for entry in (*guns, described) if entry)
     for section, slot, entry in placed:
         try:
             if entry.system == "battery":
@@ -270,6 +276,9 @@ class _Shipwright:
         tables, size = self.tables, _one_of(entry.size, self.tables.batteries, "size of battery")
         if sum(kind is not None for kind in (entry.beam, entry.gun, entry.missile)) > 1:
             raise ValueError("a battery holds one of beam, gun and missile")
+        # Only a scenario's own tables can do this. Very rapid fire takes four rows more.
+        if output_row(tables, self.sm, size) < 4:
+            raise ValueError(f"a {size} battery on this hull is off the table of outputs")
         if size == "spinal" and entry.mount == "turret":
             raise ValueError("a spinal battery is fixed")
         mount = entry.mount or ("fixed" if size in ("spinal", "major") else "turret")
