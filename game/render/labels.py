@@ -31,11 +31,18 @@ class Labels:
         self.led: set[ShipId] = set()
         self._slots = Slots()
         self._later: list[Figure] = []
+        # Finished plates, and all that they depend on besides their ships.
+        self._plates: dict[tuple[Figure, bool], pygame.Surface] = {}
+        self._style: object = None
+        self._px = 0
 
     def draw_first(self, scene: Scene) -> None:
         """The selected ship's name, the other picked ships', and those that must not move just now."""
         self._slots.begin(scene)
         self.names, self.led, self._later = {}, set(), []
+        self._px = scene.type_size(12 if scene.zoom / scene.scale < 90 else 13)
+        if (style := (self._px, scene.scale, _numbered(scene), scene.figures, scene.spectrum)) != self._style:
+            self._style, self._plates = style, {}
         picked, selected, held = scene.picked, scene.overlay.selected, self._slots.held
         keen = [figure for figure in scene.seen if figure.ship.id in picked]
         for figure in sorted(keen, key=lambda figure: figure.ship.id not in selected):
@@ -66,10 +73,12 @@ class Labels:
 
     def _name(self, scene: Scene, figure: Figure) -> None:
         ship, keen = figure.ship, figure.ship.id in scene.picked
-        px, small = scene.type_size(12 if scene.zoom / scene.scale < 90 else 13), scene.type_size(10)
-        # Beside the name, nobody can mistake whose screens the numbers are.
-        levels = _numbers(scene, figure) if keen or _numbered(scene) else None
-        image = _nameplate(ship.name, figure.badge, figure.color, _notes(figure), levels, px, small, keen)
+        if not (image := self._plates.get((figure, keen))):
+            # Beside the name, nobody can mistake whose screens the numbers are.
+            levels = _numbers(scene, figure) if keen or _numbered(scene) else None
+            notes, px, small = _notes(figure), self._px, scene.type_size(10)
+            image = _nameplate(ship.name, figure.badge, figure.color, notes, levels, px, small, keen)
+            self._plates[figure, keen] = image
         if found := self._slots.find(scene, figure, image.size):
             rect, led = found
             scene.taken.append(rect)
@@ -79,7 +88,7 @@ class Labels:
                 return
             if led:
                 self.led.add(ship.id)
-                draw_leader(scene, pygame.Rect(rect.topleft, (rect.width, px * 1.5)), figure)
+                draw_leader(scene, pygame.Rect(rect.topleft, (rect.width, self._px * 1.5)), figure)
             scene.surface.blit(image, rect)
 
 

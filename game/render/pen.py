@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count, pairwise, repeat
 
 import numpy as np
@@ -30,6 +31,8 @@ from game.space.grid import Point, along
 # No picture is made larger than this: beyond it, only the part in sight is scaled.
 LARGEST = 1400
 WISP_LEVELS = 24
+# Lights of less than this radius are so many, and weigh so little, that a plain quick cache suits them.
+SMALL = 32
 
 
 class Pen:
@@ -138,7 +141,10 @@ class Pen:
 
     def glow(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         if strength > 0.01 and reach >= 1 and self.sees(at, reach):
-            self.put(_glow(min(stepped(round(reach * 2), 6), LARGEST), dim(color, strength)), at, ADD)
+            image, half = (_small_glow if reach < SMALL else _sized_glow)(
+                round(reach * 2), dim(color, strength)
+            )
+            self.surface.blit(image, ((at[0] - half) // 1, (at[1] - half) // 1), None, ADD)
 
     def flare(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         """A white-hot point with a colored halo and a lens's streak."""
@@ -161,11 +167,11 @@ class Pen:
         if strength <= 0.02 or not (ends := self._bounds.clipline(a, b)):
             return
         (x, y), (x1, y1) = ends
-        px = stepped(min(max(4, int(reach * 2)), 256), 6)
         if not (major := max(abs(x1 - x), abs(y1 - y))):
             return
+        px = _stamp_size(int(reach * 2))
         # Whole pixels between stamps along the longer axis keep the band even.
-        pitch = max(1, px // 5)
+        pitch = px // 5 or 1
         dx, dy = (x1 - x) / major * pitch, (y1 - y) / major * pitch
         stamp = _stamp(px, color, round(strength * math.hypot(dx, dy) / px * 108))
         x, y = x - px / 2 + 0.501, y - px / 2 + 0.501
@@ -184,7 +190,7 @@ class Pen:
         """A soft strand that strays `aside` of a line by so many pixels, with `light` for each share."""
         if not len(shares):
             return
-        px, span = stepped(min(max(4, int(reach * 2)), 256), 6), complex(*b) - complex(*a)
+        px, span = _stamp_size(int(reach * 2)), complex(*b) - complex(*a)
         corners = complex(*a) - (px / 2 - 0.5) * (1 + 1j) + span * (shares + aside * (1j / abs(span)))
         stamps, levels = _stamps(px, color), (unit(light) * WISP_LEVELS + 0.5).astype(int).tolist()
         self.scatter(map(stamps.__getitem__, levels), corners.real.tolist(), corners.imag.tolist(), ADD)
@@ -218,6 +224,11 @@ def scaled(image: pygame.Surface, px: int, soft: bool) -> pygame.Surface:
     return pygame.transform.smoothscale(image, (px, px))
 
 
+@lru_cache(512)
+def _stamp_size(px: int) -> int:
+    return stepped(min(max(4, px), 256), 6)
+
+
 @kept(3)
 def _stamp(px: int, color: Rgb, strength: int) -> pygame.Surface:
     """`strength` is in fortieths."""
@@ -227,6 +238,14 @@ def _stamp(px: int, color: Rgb, strength: int) -> pygame.Surface:
 @kept(2)
 def _stamps(px: int, color: Rgb) -> tuple[pygame.Surface, ...]:
     return tuple(_stamp(px, color, level) for level in range(WISP_LEVELS + 1))
+
+
+def _sized_glow(px: int, color: Rgb) -> tuple[pygame.Surface, float]:
+    image = _glow(min(stepped(px, 6), LARGEST), color)
+    return image, image.width / 2 - 0.5
+
+
+_small_glow = lru_cache(512)(_sized_glow)
 
 
 @kept(4)

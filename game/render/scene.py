@@ -215,7 +215,7 @@ class Scene(Pen):
     def spectrum(self) -> tuple[Rgb, ...]:
         """Each screen level's color. Ultraviolet has none that a screen could show, and so has ours."""
         levels = self.battle.spectrum
-        return tuple(ULTRAVIOLET if one.name.lower() == "ultraviolet" else rgb(one.color) for one in levels)
+        return tuple([ULTRAVIOLET if one.name.lower() == "ultraviolet" else rgb(one.color) for one in levels])
 
     def features(self, show: Show[object]) -> bool:
         """Whether a show is drawn in full. Its seed decides, so that it does not flicker."""

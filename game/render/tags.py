@@ -57,7 +57,8 @@ def place_tag(scene: Scene, image: pygame.Surface, centers: Iterable[Point]) -> 
 
 
 def nearest_on(rect: pygame.Rect, point: Point) -> Point:
-    return (min(max(point[0], rect.left), rect.right), min(max(point[1], rect.top), rect.bottom))
+    (x, y), (left, top), (right, bottom) = point, rect.topleft, rect.bottomright
+    return (left if x < left else right if x > right else x, top if y < top else bottom if y > bottom else y)
 
 
 def draw_leader(scene: Scene, rect: pygame.Rect, figure: Figure) -> None:
