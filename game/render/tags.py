@@ -1,5 +1,6 @@
 """Words on small dark plates, and finding room for them. The pictures have ordinary alpha."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -65,7 +66,12 @@ def draw_leader(scene: Scene, rect: pygame.Rect, figure: Figure) -> None:
     """A line from some words to the ship that they are about."""
     start, color = nearest_on(rect, figure.at), mix(figure.light, WHITE, 0.35)
     end = lerp_point(figure.skin(heading(figure.at, start)), figure.at, 0.15)
-    scene.line(start, end, color, scene.type_size(12) / 13)
+    # It passes behind other words.
+    near = pygame.Rect(start, (1, 1)).union((end, (1, 1))).collideobjectsall(scene.taken)
+    cuts = [point for words in near if not words.colliderect(rect) for point in words.clipline(start, end)]
+    stops = sorted([start, *cuts, end], key=lambda point: math.dist(start, point))
+    for a, b in zip(stops[::2], stops[1::2], strict=True):
+        scene.line(a, b, color, scene.type_size(12) / 13)
     scene.surface.fill(
         color, (end[0] - 1.5 * scene.scale, end[1] - 1.5 * scene.scale, *(4 * scene.scale,) * 2)
     )
