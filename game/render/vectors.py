@@ -43,6 +43,8 @@ def draw_vector(scene: Scene, vector: Vector) -> Caption:
             scene.chevron(along(tip, course, -3 * scale), course, 6 * scale, color, scale)
         scene.dot(end, reach, color, scale)
         scene.put(badge(side.badge if side else "circle", color, round(7 * scale)), end)
+    if not scene.crowded and scene.sees(end, reach):
+        scene.taken.append(pygame.Rect(end, (0, 0)).inflate(reach * 2, reach * 2))
     return vector.label, color, _round_about(end, reach + scene.type_size(12)), end
 
 
@@ -53,10 +55,10 @@ def draw_arcs(scene: Scene, arcs: Arcs) -> None:
     for turn, color in ((0, ACCENT), (180, WARNING)):
         middle = arcs.facing + turn
         scene.arc(center, reach, dim(color, 0.5), scale, middle - half, arcs.ends)
-        scene.arc(center, reach, dim(MUTED, 0.25), scale, middle + half + 4, max(172 - arcs.ends, 0))
+        scene.arc(center, reach, dim(MUTED, 0.42), scale, middle + half + 4, max(172 - arcs.ends, 0))
         for edge in (middle - half, middle + half):
             scene.line(
-                along(center, edge, reach * 0.25), along(center, edge, reach * 1.04), dim(color, 0.34), scale
+                along(center, edge, reach * 0.25), along(center, edge, reach * 1.04), dim(color, 0.45), scale
             )
     # One chevron ahead and two bars astern tell the ends apart without color.
     scene.chevron(along(center, arcs.facing, reach + 8 * scale), arcs.facing, 8 * scale, ACCENT, scale)
