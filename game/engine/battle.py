@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from annotated_types import Ge, Interval
 from pydantic import JsonValue
 
-from game.engine.ship import BOT, Crew, Seat, Ship, ShipId
+from game.engine.ship import BOT, Crew, Perch, Seat, Ship, ShipId
 from game.frozen import Frozen
 from game.space.grid import Grid, Point, Spot
 
@@ -43,19 +43,23 @@ SPECTRUM = tuple(
 
 
 class Field(Frozen):
-    """A painted area of asteroids, debris or nebula (phys.fields): one disc around each of its spots."""
+    """A painted area (phys.fields): one disc around each of its spots. A rock is one solid asteroid."""
 
     id: str
     name: str
-    kind: Literal["asteroids", "debris", "nebula", "cargo"] = "asteroids"
+    kind: Literal["asteroids", "debris", "nebula", "cargo", "rock"] = "asteroids"
     spots: tuple[Spot, ...]
     radius: Annotated[float, Interval(ge=0, le=50)] = 1
     density: Literal["sparse", "dense", "packed"] = "sparse"
     drift: Spot = (0, 0)
     # The SM of its fragments, where the rules ask.
-    size: Annotated[int, Interval(ge=0, le=15)] = 0
+    size: Annotated[int, Interval(ge=0, le=15)] = 6
     # A wreck's field is gone once this turn has ended.
     last_turn: int | None = None
+
+    @property
+    def hazardous(self) -> bool:
+        return self.kind not in ("nebula", "rock")
 
     @property
     def reach(self) -> float:
@@ -127,6 +131,13 @@ class Order(Frozen):
         return next(iter(self.named), None)
 
 
+class Move(Order):
+    """An order that flies a ship."""
+
+    # Where it means to hug a hull, if its move brings it near enough.
+    hug: Perch | None = None
+
+
 class Step(NamedTuple):
     """A call to a registered function, as data."""
 
@@ -154,6 +165,8 @@ class Settings(Frozen):
     sparse: int = 0
     dense: int = -2
     packed: int = -4
+    # Whether ships whose paths cross can collide.
+    solid_hulls: bool = False
     wreck_turns: Annotated[int, Ge(0)] = 3
     wreck_radius: Annotated[float, Interval(ge=0, le=50)] = 1
     large_wreck_radius: Annotated[float, Interval(ge=0, le=50)] = 2
@@ -161,6 +174,13 @@ class Settings(Frozen):
     # With no GM, a draw comes after so many quiet turns, or at the last turn.
     quiet_turns: Annotated[int, Ge(1)] = 10
     last_turn: Annotated[int, Interval(ge=1, le=10_000)] = 100
+
+
+class Borrowing(Settings):
+    """What the simpler rule sets can borrow from Spaceships."""
+
+    cover: bool = False
+    hugging: bool = False
 
 
 class Battle(Frozen):
@@ -183,6 +203,8 @@ class Battle(Frozen):
     sides: Mapping[str, Side] = {}
     # Sorted by id, so that the order of a scenario's list decides nothing.
     ships: Mapping[ShipId, Ship] = {}
+    # The ships that have a perch.
+    huggers: tuple[ShipId, ...] = ()
     fields: Mapping[str, Field] = {}
     pieces: Mapping[str, Piece] = {}
     salvos: Mapping[str, Salvo] = {}
@@ -226,4 +248,16 @@ class Battle(Frozen):
 
     def with_ships(self, *ships: Ship) -> Self:
         merged = {**self.ships, **{ship.id: ship for ship in ships}}
-        return self.but(ships=merged if len(merged) == len(self.ships) else dict(sorted(merged.items())))
+        merged = merged if len(merged) == len(self.ships) else dict(sorted(merged.items()))
+        if huggers := sorted({*self.huggers, *(ship.id for ship in ships if ship.perch)}):
+            merged |= {id: self._carried(merged[id], merged) for id in huggers}
+            return self.but(ships=merged, huggers=tuple(id for id in huggers if merged[id].perch))
+        return self.but(ships=merged)
+
+    def _carried(self, ship: Ship, ships: Mapping[ShipId, Ship]) -> Ship:
+        """A hugger rides along with its host, until one of them is gone or it leaves (phys.hug)."""
+        host = ships.get(ship.perch.host) if ship.perch else None
+        left = host and ship.at not in (host.at, self.ships.get(ship.id, ship).at)
+        if host is None or left or not (host.in_sight and ship.in_sight):
+            return ship.but(perch=None)
+        return ship if ship.at == host.at else ship.but(at=host.at, came_from=host.came_from)

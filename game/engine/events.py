@@ -77,7 +77,7 @@ class Shake(Frozen):
 
 
 class Fireball(Frozen):
-    """A blast that swells out from a dying ship, over those that it catches and behind those that outrun it."""
+    """A blast that swells from a dying ship, over those that it catches and behind those that outrun it."""
 
     show: Literal["fireball"] = "fireball"
     ship: ShipId

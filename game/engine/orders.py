@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from game.engine.asks import Refused
-from game.engine.battle import Battle, Order, Step
+from game.engine.battle import Battle, Move, Order, Step
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship, ShipId
 from game.engine.steps import action, step
@@ -80,6 +80,8 @@ def with_drafts(
         if attended and _has_person(battle, view.ships[id]):
             habit = battle.habits.get(f"{battle.phase}/{id}")
             drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
+            if isinstance(drafts[id], Move) and view.ships[id].perch:
+                drafts[id] = rules.holding_on(view, view.ships[id], drafts[id])
     return battle.but(orders={**battle.orders, **drafts})
 
 

@@ -104,6 +104,26 @@ class Line(NamedTuple):
     cells: Sequence[Cell] = ()
 
 
+class Switch(NamedTuple):
+    """An optional rule."""
+
+    id: str
+    name: str
+    heading: str
+    line: str
+
+
+class Switchboard(NamedTuple):
+    """Optional rules, of which those that are on are listed at a path in the battle."""
+
+    path: str
+    switches: Sequence[Switch]
+    presets: Mapping[str, Sequence[str]]
+    # Why some cannot be turned on.
+    unusable: Mapping[str, str]
+    figures: Sequence[Figure] = ()
+
+
 class GmTool(NamedTuple):
     """Something of a rule set's own that the GM can do to a ship, or put on the map."""
 
@@ -140,6 +160,11 @@ class RuleSet(Generic[B, S]):
     def repeat(self, view: B, ship: S, habit: Order | None, suggestion: Order) -> Order:
         """The draft for a person's ship, which was last given `habit` by hand. It spends nothing unasked."""
         return suggestion
+
+    def holding_on(self, view: B, ship: S, draft: Any) -> Order:
+        """A hugger's draft, changed to keep its perch."""
+        held: Order = draft.but(hug=ship.perch)
+        return held
 
     def options(self, view: B, ship: S, foe: S | None) -> Sequence[Option]:
         return ()
@@ -198,6 +223,9 @@ class RuleSet(Generic[B, S]):
     def settings(self, battle: B) -> Sequence[Figure]:
         return ()
 
+    def switchboard(self, battle: B) -> Switchboard | None:
+        return None
+
     def gm_tools(self) -> Sequence[GmTool]:
         return ()
 
@@ -216,6 +244,17 @@ class RuleSet(Generic[B, S]):
     def wreck_radius(self, ship: S) -> int | None:
         """The size of the field that its wreck makes. None if its pieces are only for show."""
         return None if ship.length < 1 else 1 if ship.length < 2.4 else 2
+
+    def swerve(self, battle: B, ship: S, other: S) -> Check | None:
+        """The roll to dodge a collision, for a ship that can."""
+        return None
+
+    def collide(self, table: "Table[B]", ship: ShipId, other: ShipId | None, contact: Any) -> None:
+        """Deal the damage of a collision, which with no `other` is with a rock."""
+
+    def jolted(self, ship: S, kick: Spot) -> S:
+        """The ship with its velocity changed, where it has one."""
+        return ship
 
     def part(self, table: "Table[B]") -> None:
         """End every relation with a ship that has gone, been hidden or changed sides."""

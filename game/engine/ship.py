@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from game.engine.dice import Check, Modifier
 from game.frozen import Frozen
-from game.space.grid import Point, Spot
+from game.space.grid import Point, Spot, turn_between
 
 ShipId = str
 Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "docked", "removed"]
@@ -16,7 +16,9 @@ Skill = Annotated[int, Field(ge=1, le=40)]
 
 DEFAULT_SKILLS = {"piloting": 12, "gunner": 12, "engineer": 10, "perception": 12}
 DEFAULT_SKILLS |= {"artillery": 12, "ew": 12, "force_screens": 12}
-DEFAULT_SKILLS |= {"tactics": 12, "shiphandling": 12, "navigation": 12, "sensors": 12}
+DEFAULT_SKILLS |= {"tactics": 12, "shiphandling": 12, "navigation": 12, "sensors": 12, "spacer": 12}
+# How far each can be raised over Piloting (cine.techniques).
+TECHNIQUES = {"aggressive": 2, "ambush": 3, "escape": 4, "evasive": 4, "reversal": 3}
 
 
 def skill_name(skill: str) -> str:
@@ -33,6 +35,21 @@ class Seat(Frozen):
 BOT = Seat.model_construct()
 
 
+class Technique(Frozen):
+    bonus: Annotated[int, Field(ge=0)]
+    # What its owner calls it.
+    name: Annotated[str, Field(max_length=80)] = ""
+
+
+def within_caps(techniques: Mapping[str, Technique]) -> Mapping[str, Technique]:
+    for kind, technique in techniques.items():
+        if kind not in TECHNIQUES:
+            raise ValueError(f"there is no technique “{kind}”. They are {', '.join(TECHNIQUES)}")
+        if technique.bonus > TECHNIQUES[kind]:
+            raise ValueError(f"{kind} can be at most +{TECHNIQUES[kind]} over Piloting")
+    return techniques
+
+
 class Crew(Frozen):
     name: Name
     # False for the plain crew that `piloting` and `gunner` stand for.
@@ -43,6 +60,7 @@ class Crew(Frozen):
     skills: Mapping[str, Skill] = {}
     basic_speed: float = 5
     traits: tuple[str, ...] = ()
+    techniques: Annotated[Mapping[str, Technique], AfterValidator(within_caps)] = {}
     luck_spent: bool = False
     fate: Literal["aboard", "escaped", "dead"] = "aboard"
     seat: Seat | None = None
@@ -68,7 +86,7 @@ class Look(NamedTuple):
 
 
 class Perch(Frozen):
-    """A small ship's place against a big one's hull (phys.hug). It shares its host's spot, and rides along."""
+    """A small ship's place against a big one's hull (phys.hug). It rides along, in its host's spot."""
 
     host: ShipId
     # On a hull one unit long, nose at (0.5, 0).
@@ -80,7 +98,7 @@ class Ship(Frozen):
     # What a side may know of any ship in its sight. A rule set's ships add to it.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden"}
-        | {"withheld", "condition", "crew", "markers", "seat", "bot_turn", "perch", "scars"}
+        | {"withheld", "condition", "crew", "markers", "seat", "bot_turn", "perch", "scars", "station"}
     )
 
     id: ShipId
@@ -94,6 +112,8 @@ class Ship(Frozen):
     hull: str = "dart"
     # In hex widths.
     length: Annotated[float, Field(ge=0.1, le=12)] = 0.7
+    # A station is solid.
+    station: bool = False
     hidden: bool = False
     # Other sides see stand-ins for its figures.
     withheld: bool = False
@@ -134,8 +154,18 @@ class Ship(Frozen):
 
     @property
     def solid(self) -> bool:
-        """Whether wreckage bounces off it."""
-        return False
+        """Whether it blocks fire and flight (phys.solids)."""
+        return self.station
+
+    @property
+    def size_modifier(self) -> int:
+        """Its SM, or what cover and hugging take that to be."""
+        return 5
+
+    def section_facing(self, bearing: float, ends: float = 60) -> Literal["front", "central", "rear"]:
+        """`ends` is the width of the front and the rear arcs."""
+        off = abs(turn_between(self.facing, bearing))
+        return "front" if off <= ends / 2 else "rear" if off >= 180 - ends / 2 else "central"
 
     def at_station(self, *stations: str) -> Crew:
         """Who has the first of `stations` that is manned. Failing that, whoever is left aboard."""
@@ -156,7 +186,9 @@ class Ship(Frozen):
 
     def stand_in(self) -> Self:
         """The ship as a side that is not told its figures must imagine it."""
-        return self.but(crew=tuple(person.but(skills={}, traits=(), basic_speed=5) for person in self.crew))
+        return self.but(
+            crew=tuple(person.but(skills={}, traits=(), techniques={}, basic_speed=5) for person in self.crew)
+        )
 
 
 NOBODY = Crew.model_construct(name="Autopilot", named=False)

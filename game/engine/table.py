@@ -126,12 +126,21 @@ class Table(Generic[B]):
         return self._question(rule, ship, text, choices, suggestion, key, for_gm=True)
 
     def choose(
-        self, rule: str, ship: ShipId, who: Crew, text: str, choices: Mapping[str, str], suggestion: str
+        self,
+        rule: str,
+        ship: ShipId,
+        who: Crew,
+        text: str,
+        choices: Mapping[str, str],
+        suggestion: str,
+        key: str = "",
     ) -> str:
         """Ask whoever plays a crew member. A bot takes the suggestion."""
         if not self.attended or self.battle.seat(self.battle.ships[ship], who).by == "bot":
             return suggestion
-        return self._question(rule, ship, text, choices, suggestion, who.name, for_gm=False)
+        return self._question(
+            rule, ship, text, choices, suggestion, f"{who.name} {key}".strip(), for_gm=False
+        )
 
     def _question(
         self,

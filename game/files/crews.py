@@ -49,6 +49,7 @@ def man(
             _person(person.name, stations, duties, person, entry).but(
                 major=party if person.major is None else person.major,
                 traits=tuple(trait.lower() for trait in person.traits),
+                techniques=person.techniques,
                 seat=seat_of(person),
             )
         )

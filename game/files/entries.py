@@ -1,13 +1,15 @@
 """The tables of a scenario file that every rule set shares."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, MinLen
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.engine.battle import Badge
 from game.engine.edits import MOST_SHIPS
+from game.engine.ship import Technique, within_caps
 from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest
 from game.space.hulls import hull_names
 
@@ -61,13 +63,30 @@ class Skills(Entry):
     shiphandling: Skill | None = None
     navigation: Skill | None = None
     sensors: Skill | None = None
+    spacer: Skill | None = None
     basic_speed: Annotated[Number, Interval(ge=0, le=40)] | None = None
+
+
+class TechniqueEntry(Entry):
+    bonus: Annotated[Whole, Interval(ge=0)]
+    name: Label | None = None
+
+
+def _techniques(entries: dict[str, TechniqueEntry]) -> Mapping[str, Technique]:
+    return within_caps(
+        {kind: Technique(bonus=one.bonus, name=one.name or "") for kind, one in entries.items()}
+    )
+
+
+# Just its bonus, or a table with its name too.
+_Technique = Annotated[TechniqueEntry, BeforeValidator(lambda v: v if isinstance(v, dict) else {"bonus": v})]
 
 
 class CrewEntry(Skills):
     name: Label
     stations: Labels = ()
     traits: Labels = ()
+    techniques: Annotated[dict[Word, _Technique], AfterValidator(_techniques)] = {}
     major: bool | None = None
     seat: Player | None = None
     dice: Dice = "app"
@@ -84,6 +103,7 @@ class ShipEntry(Skills):
     facing: Number | None = None
     hull: Annotated[Word, AfterValidator(_hull)] | None = None
     length: Annotated[Number, Interval(ge=0.1, le=12)] | None = None
+    station: bool = False
     hidden: bool = False
     withheld: bool = False
     notes: Text = ""
@@ -110,12 +130,13 @@ class SideEntry(Entry):
 
 class FieldEntry(Entry):
     name: Label | None = None
-    kind: Annotated[Literal["asteroids", "debris", "nebula"], AS_WORD] = "asteroids"
+    kind: Annotated[Literal["asteroids", "debris", "nebula", "rock"], AS_WORD] = "asteroids"
     at: Place | None = None
     spots: Annotated[tuple[Place, ...], MinLen(1), Field(max_length=500)] | None = None
     radius: Annotated[Number, Interval(ge=0, le=50)] = 1
     density: Annotated[Literal["sparse", "dense", "packed"], AS_WORD] = "sparse"
     drift: Place = (0, 0)
+    size: Annotated[Whole, Interval(ge=0, le=15)] = 6
 
 
 class GoalEntry(Entry):

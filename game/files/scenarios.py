@@ -153,7 +153,7 @@ def _field(entry: FieldEntry, index: int) -> Field:
             f"field “{entry.name}”" if entry.name else f"field {index + 1}",
             "say where it is, with `at` or `spots`.",
         )
-    figures = entry.model_dump(include={"kind", "radius", "density", "drift"})
+    figures = entry.model_dump(include={"kind", "radius", "density", "drift", "size"})
     return Field(id=f"field {index + 1}", name=entry.name or f"the {entry.kind}", spots=spots, **figures)
 
 

@@ -15,6 +15,8 @@ from game.physics.hulls import Section, hull_shapes, new_space
 from game.space.grid import Grid, Point, Spot
 
 _ALL = pymunk.ShapeFilter()
+# No corner of a hull is farther from its middle than this many lengths.
+_CORNER = 0.75
 
 
 class FieldMap:
@@ -26,6 +28,7 @@ class FieldMap:
         self._fields: dict[pymunk.Shape, Field] = {
             pymunk.Circle(self._space.static_body, field.reach, grid.point(spot)): field
             for field in fields
+            if field.kind != "rock"
             for spot in field.spots
         }
         self._space.add(*self._fields)
@@ -65,6 +68,10 @@ class Mover(NamedTuple):
     @classmethod
     def of(cls, ship: Ship, start: Point, end: Point) -> "Mover":
         return cls(ship.hull, ship.length, ship.facing, start, end)
+
+    def at(self, when: float) -> Point:
+        x, y = Vec2d(*self.start).interpolate_to(self.end, when)
+        return (x, y)
 
 
 class Contact(NamedTuple):
@@ -117,3 +124,31 @@ def _corner_hits(
 def _carried(point: Vec2d, mover: Mover, when: float) -> Point:
     x, y = point + (Vec2d(*mover.end) - mover.start) * when
     return (x, y)
+
+
+def crossings(movers: Sequence[Mover]) -> list[tuple[int, int, Contact]]:
+    """Every pair of hulls that come to touch during a turn, earliest first."""
+    space = new_space()
+    paths = [pymunk.Segment(space.static_body, m.start, m.end, m.length * _CORNER) for m in movers]
+    space.add(*paths)
+    numbers: dict[pymunk.Shape, int] = {path: number for number, path in enumerate(paths)}
+    pairs = {
+        (min(one, other), max(one, other))
+        for one, path in enumerate(paths)
+        if movers[one].start != movers[one].end
+        for other in map(numbers.__getitem__, space.bb_query(path.bb, _ALL))
+        if other != one
+    }
+    found = [(one, other, meeting(movers[one], movers[other])) for one, other in sorted(pairs)]
+    return sorted(((one, other, contact) for one, other, contact in found if contact), key=lambda c: c[2])
+
+
+def meeting(first: Mover, second: Mover) -> Contact | None:
+    """Where two hulls come to touch. Two that start by touching are already past each other."""
+    gap = Vec2d(*first.start) - second.start
+    shift = Vec2d(*first.end) - second.end - gap
+    nearest = min(max(-gap.dot(shift) / shift.dot(shift), 0), 1) if shift.length else 0
+    if not nearest or (gap + shift * nearest).length > (first.length + second.length) * _CORNER:
+        return None
+    contact = first_contact(first, second)
+    return contact if contact and contact.when else None

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 import pymunk
 from pymunk import Vec2d
 
-from game.engine.battle import Piece
+from game.engine.battle import Battle, Piece
 from game.engine.ship import Ship
-from game.physics.hulls import Polygon, clip, hull_shapes, new_space, signed_area
-from game.space.grid import Grid, Point
+from game.physics.hulls import Polygon, clip, new_space, signed_area
+from game.physics.solids import add_solids, solid_things
+from game.space.grid import Point
 from game.space.hulls import outline
 
 MOST_PIECES = 200
@@ -50,15 +51,13 @@ def break_up(ship: Ship, at: Point, velocity: Point, dice: Sequence[int], last_t
     return pieces
 
 
-def drift(pieces: Mapping[str, Piece], solids: Iterable[Ship], grid: Grid) -> dict[str, Piece]:
+def drift(pieces: Mapping[str, Piece], battle: Battle) -> dict[str, Piece]:
     """Where the pieces are a turn later, having bounced off each other and off whatever is solid."""
     if not pieces:
         return {}
     space = new_space()
-    for solid in solids:
-        anchor = pymunk.Body(body_type=pymunk.Body.STATIC)
-        anchor.position, anchor.angle = grid.point(solid.at), math.radians(solid.facing)
-        space.add(anchor, *_bouncy(hull_shapes(anchor, solid.hull, solid.length)))
+    add_solids(space, battle.grid, *solid_things(battle), {})
+    _bouncy(space.shapes)
     bodies = {id: _add_piece(space, pieces[id]) for id in sorted(pieces)}
     fastest = max(body.velocity.length for body in bodies.values())
     steps = min(400, max(4, math.ceil(fastest / _LONGEST_STEP)))

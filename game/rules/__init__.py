@@ -7,6 +7,7 @@ from game.engine.ruleset import RuleSet
 from game.rules.open_table import OpenTable
 from game.rules.psi_wars import PsiWars
 from game.rules.socs import Socs
+from game.rules.spaceships import cinematic as cinematic
 from game.rules.spaceships.basic import Basic
 from game.rules.spaceships.tactical import Tactical
 

@@ -54,7 +54,11 @@ class Duel:
         self.pose = gunner.pose(ship, foe)._replace(stance="moving", all_out="no")
         near = dict.fromkeys([foe.id, *aims.nearest_foes(ship)])
         self.threats = [view.ships[id] for id in near][:_THREATS_WEIGHED]
-        friends = [one for one in view.ships.values() if one.side == ship.side and one.condition == "working"]
+        friends = [
+            one
+            for one in view.ships.values()
+            if one.side == ship.side and one.condition == "working" and (one.id == ship.id or not one.hidden)
+        ]
         # Each ship counts for its share of its side, so one of a few is careful and one of a swarm is not.
         own, theirs = (
             ship.hp / sum(one.hp for one in friends),

@@ -36,7 +36,17 @@ from game.rules.spaceships.tables import LARGEST_SM, SMALLEST_SM, Tables, printe
 
 _DUTIES = Duties(
     ("pilot", "gunner", "engineer", "commander", "navigator"),
-    ("piloting", "gunner", "artillery", "engineer", "tactics", "shiphandling", "navigation", "sensors"),
+    (
+        "piloting",
+        "gunner",
+        "artillery",
+        "engineer",
+        "tactics",
+        "shiphandling",
+        "navigation",
+        "sensors",
+        "spacer",
+    ),
 )
 # The largest hull that one pilot flies alone.
 _COCKPIT = 5
@@ -79,6 +89,8 @@ class SsEntry(ShipEntry):
     bonus: Annotated[Whole, Interval(ge=0, le=1000)] = 0
     fast_pass: Annotated[Number, Interval(ge=0, le=100_000)] = 0
     vector: Place = (0, 0)
+    cargo: Annotated[Number, Interval(ge=0, le=1e9)] | None = None
+    landable: bool = True
 
 
 def _turn_length(written: Any) -> Any:
@@ -169,6 +181,8 @@ class SpaceshipsFormat(Format[SsEntry]):
                     "bonus",
                     "fast_pass",
                     "vector",
+                    "cargo",
+                    "landable",
                 }
             ),
         )

@@ -78,4 +78,10 @@ def _last_call(table: Table[Any], ship: Ship) -> None:
         words = table.pick("last words", ship.id, _LAST_WORDS)
         speaker = pilot.name if pilot.named else ship.name
         cue = Callout(ship=ship.id, text=words, tone="radio")
-        table.tell("socs.characters", f"{speaker}: “{words}”", ship.id, type="radio", cue=cue)
+        table.tell(
+            "socs.characters" if battle.rules == "socs" else "battle.fate",
+            f"{speaker}: “{words}”",
+            ship.id,
+            type="radio",
+            cue=cue,
+        )

@@ -12,6 +12,9 @@ from game.physics import wrecks
 from game.physics.sweep import field_map
 from game.space.grid import Spot
 
+# House ruling: by so many SM.
+_FRAGMENTS_SMALLER = 4
+
 
 def worst_hazard(battle: Battle, path: Sequence[Spot]) -> Field | None:
     """The one field that a move along `path`, or about one spot, rolls for. A nebula is no hazard."""
@@ -19,9 +22,7 @@ def worst_hazard(battle: Battle, path: Sequence[Spot]) -> Field | None:
         return None
     fields = field_map(battle)
     hazards = [
-        field
-        for field in (fields.crossed(path) if path[1:] else fields.around(path[0]))
-        if field.kind != "nebula"
+        field for field in (fields.crossed(path) if path[1:] else fields.around(path[0])) if field.hazardous
     ]
     return min(hazards, key=lambda field: density_penalty(battle, field).value, default=None)
 
@@ -38,8 +39,8 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
     # Wreckage would give away a ship that nobody ever saw.
     if size is None or ship.hidden:
         return
-    came_from = ship.came_from or ship.at
-    heading = (round(ship.at[0] - came_from[0], 3), round(ship.at[1] - came_from[1], 3))
+    start, end = (ship.at, ship.counter) if ship.counter != ship.at else (ship.came_from or ship.at, ship.at)
+    heading = (round(end[0] - start[0], 3), round(end[1] - start[1], 3))
     last_turn = battle.turn + battle.settings.wreck_turns
     field = Field(
         id=f"wreck of {ship.id}",
@@ -48,6 +49,7 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
         spots=(ship.at,),
         radius=battle.settings.large_wreck_radius if size > 1 else battle.settings.wreck_radius,
         drift=heading,
+        size=max(ship.size_modifier - _FRAGMENTS_SMALLER, 0),
         last_turn=last_turn,
     )
     dice = table.dice("wreck", ship.id, wrecks.DICE_NEEDED)
@@ -72,5 +74,4 @@ def drift_fields(table: Table[Any]) -> None:
             moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
             fields[id] = field.but(spots=moved) if dq or dr else field
     pieces = {id: piece for id, piece in battle.pieces.items() if piece.last_turn > battle.turn}
-    solids = [ship for ship in battle.ships.values() if ship.solid and ship.in_sight]
-    table.update(fields=fields, pieces=wrecks.drift(pieces, solids, battle.grid))
+    table.update(fields=fields, pieces=wrecks.drift(pieces, battle))

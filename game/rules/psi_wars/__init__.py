@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.engine.battle import Order, Step
+from game.engine.dice import Check
 from game.engine.edits import edited
 from game.engine.marks import Course, Link, Mark, Ring
 from game.engine.odds import chance
 from game.engine.orders import begin_phase
 from game.engine.ruleset import Figure, GmTool, Line, Option, Phase, RuleSet
 from game.engine.ship import Crew, ShipId
+from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge
+from game.rules.common.hugging import lit_turrets
 from game.rules.common.terrain import drift_fields
-from game.rules.psi_wars import card, gunnery, piloting, turns
+from game.rules.psi_wars import card, collisions, gunnery, piloting, turns
 from game.rules.psi_wars.attack_options import attack_options, describe_attack
 from game.rules.psi_wars.battle import (
     BANDS,
@@ -87,6 +90,10 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
             else MoveOrder(maneuver="move" if ship.speed else "stop")
         )
 
+    def holding_on(self, view: PsiBattle, ship: PsiShip, draft: MoveOrder) -> Order:
+        held = draft.but(hug=ship.perch, to=None)
+        return draft if self.problem(view, ship, held) else held
+
     def options(self, view: PsiBattle, ship: PsiShip, foe: PsiShip | None) -> Sequence[Option]:
         return (move_options if view.phase == "move" else attack_options)(view, ship, foe)
 
@@ -100,7 +107,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
 
     def plot(self, view: PsiBattle, ship: PsiShip, foe: PsiShip | None, to: Spot) -> Order:
         draft, foe = view.move_order(ship.id), _opponent(view, ship, foe)
-        order = draft.but(to=to, plotted=True, foe=foe.id if foe else None)
+        order = draft.but(to=to, plotted=True, hug=None, foe=foe.id if foe else None)
         if draft.maneuver == "stunt":
             return order.but(lucky=draft.lucky and piloting.lucky_break_for(view, ship, to) is not None)
         # Where its opponent will not allow it, it may still name the point instead.
@@ -144,7 +151,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
                             "warning" if hazard else "plain",
                         )
                     )
-        return marks
+        return [*marks, *lit_turrets(view)]
 
     def subtitle(self, view: PsiBattle, ship: PsiShip) -> str:
         return card.subtitle(ship)
@@ -203,6 +210,12 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
 
     def wreck_radius(self, ship: PsiShip) -> int | None:
         return {"corvette": 1, "capital": 2}.get(ship.kind)
+
+    def swerve(self, battle: PsiBattle, ship: PsiShip, other: PsiShip) -> Check | None:
+        return collisions.swerve(ship, other)
+
+    def collide(self, table: PsiTable, ship: ShipId, other: ShipId | None, contact: Contact) -> None:
+        collisions.collide(table, ship, other)
 
     def part(self, table: PsiTable) -> None:
         turns.part(table)

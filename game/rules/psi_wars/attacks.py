@@ -4,6 +4,7 @@ from game.engine.edits import reveal
 from game.engine.events import Beam, Impact
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
+from game.rules.common.hugging import strays
 from game.rules.psi_wars import gunnery
 from game.rules.psi_wars.battle import Burst, PsiBattle, PsiTable, Shot
 from game.rules.psi_wars.damage import blow, screen_after, settle_injury, wounded
@@ -56,7 +57,10 @@ def attack(table: PsiTable, id: ShipId, gun: str, volley: str) -> None:
         power=ship.rank / 4 if ship.withheld else min(weapon.dice.mean / _MIGHTY, 1) ** 0.35,
     )
     table.tell(gunnery.rule_of(battle, ship, weapon, foe), "", id, cue=beam)
-    table.update(bursts=(*battle.bursts, Burst(foe.id, id, gun, hits, shot.aim, result == "blocked")))
+    bursts = [Burst(foe.id, id, gun, hits, shot.aim, result == "blocked")]
+    if not hits and (host := strays(table, id, foe, gun, "phys.hug")):
+        bursts.append(Burst(host.id, id, gun, 1))
+    table.update(bursts=(*battle.bursts, *bursts))
 
 
 def _within_skill(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip, shot: Shot) -> Shot:
@@ -71,9 +75,9 @@ def _within_skill(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip
 @step
 def close_attacks(table: PsiTable, volley: str, many: bool) -> None:
     battle = table.battle
-    for burst in battle.bursts:
-        ship = table.battle.ships[burst.attacker]
-        fired = ship.weapon(burst.weapon)
+    for id, gun in dict.fromkeys((burst.attacker, burst.weapon) for burst in battle.bursts):
+        ship = table.battle.ships[id]
+        fired = ship.weapon(gun)
         if fired.ammo is not None:
             left = fired.but(ammo=fired.ammo - fired.shots)
             table.change(
@@ -127,7 +131,7 @@ def _sum_up(table: PsiTable, before: PsiShip, ship: PsiShip, bursts: list[Burst]
     who = table.battle.called(seen) if seen else "Something"
     hits, injury = sum(burst.hits for burst in bursts), ship.injury - before.injury
     head = (
-        f"{who} hits {ship.name} {'once' if hits == 1 else f'{hits} times'}"
+        f"{who} {'hits' if hits == 1 else f'lands {hits} hits on'} {ship.name}"
         if hits
         else f"{who} misses {ship.name}"
     )

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from annotated_types import Interval
 
-from game.engine.battle import Battle, Order, Settings
+from game.engine.battle import Battle, Borrowing, Move, Order
 from game.engine.ship import ShipId
 from game.engine.table import Table
 from game.frozen import Frozen
@@ -34,7 +34,7 @@ def band_name(steps: int) -> str:
     return BANDS[min(steps, BEYOND_REMOTE)][0]
 
 
-class PsiSettings(Settings):
+class PsiSettings(Borrowing):
     band_depth: Annotated[int, Interval(ge=1, le=10)] = 2
     screen_block: bool = True
     corvette_stunt_penalty: bool = False
@@ -58,7 +58,7 @@ class PsiSettings(Settings):
     pod_hp: Divisor = 10
 
 
-class MoveOrder(Order):
+class MoveOrder(Move):
     phase: Literal["move"] = "move"
     maneuver: Literal["move", "stunt", "stop", "withdraw", "surrender"] = "move"
     # With no foe, it makes for a point on the map.

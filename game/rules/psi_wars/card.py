@@ -5,7 +5,7 @@ from typing import get_args
 from game.engine.edits import escaped
 from game.engine.marks import Tone
 from game.engine.ruleset import Figure, Line, named
-from game.rules.common.figures import crew_figures, foe_choices
+from game.rules.common.figures import BORROWED, crew_figures, foe_choices
 from game.rules.psi_wars.battle import BANDS, PsiBattle
 from game.rules.psi_wars.gunnery import is_ace, reach_at
 from game.rules.psi_wars.ship import ENGINES, GENERATOR, AllOut, Kind, PsiShip, Stance, Weapon
@@ -139,6 +139,7 @@ SETTINGS = (
     Figure("Hexes to a range band", "settings.band_depth"),
     Figure("Force screen blocks", "settings.screen_block", "switch"),
     Figure("Corvettes stunt at −5 on fighters", "settings.corvette_stunt_penalty", "switch"),
+    *BORROWED,
 )
 LUCKY_BREAK = (
     Figure("What it is", "name", "text"),

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
+from game.rules.common.collisions import sweep_moves
+from game.rules.common.cover import path_problem, short_of_solids
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import Flight, PsiBattle, PsiTable, band_name
 from game.rules.psi_wars.ship import PsiShip
@@ -56,10 +58,11 @@ def follow(table: PsiTable, wing: list[ShipId], quarry_id: ShipId) -> None:
     busy = any(leader.id in goal.ships and goal.kind not in ("destroy", "protect") for goal in battle.goals)
     suggestion = "follow" if leader.armed and not busy else "stay"
     question = f"{quarry.name} is pulling away. Does {battle.called(list(lost))} follow?"
-    # An answer is filed under its giver's name, and one pilot can be asked about two quarries in a turn.
-    asked = leader.pilot.but(name=f"{leader.pilot.name} after {quarry_id}")
     choices = {"follow": "Follow", "stay": "Let it go"}
-    if table.choose("psi.move", leader.id, asked, question, choices, suggestion) == "follow":
+    if (
+        table.choose("psi.move", leader.id, leader.pilot, question, choices, suggestion, quarry_id)
+        == "follow"
+    ):
         flights = (
             Flight(id, piloting.shifted(battle, battle.ships[id], quarry, -n)) for id, n in lost.items()
         )
@@ -80,7 +83,7 @@ def _make_flights(table: PsiTable, flights: Sequence[Flight]) -> None:
     for id, to, bought in flights:
         ship, foe = battle.ships[id], battle.ships.get(battle.ships[id].opponent or "")
         if id in ends:
-            order = battle.move_order(id)
+            order, to = battle.move_order(id), short_of_solids(battle, ship.at, to)
             if bought or not order.plotted or to != order.to:
                 to = _room_near(battle, ship, foe, to, crowd)
             if not ship.hidden:
@@ -96,6 +99,8 @@ def _make_flights(table: PsiTable, flights: Sequence[Flight]) -> None:
         text = f"{battle.called(list(reached))} is now at {band} from {battle.ships[foe_id].name}."
         table.tell("psi.move", text, next(iter(reached)))
     table.update(flights=())
+    if ends and battle.settings.solid_hulls:
+        table.then(sweep_moves.later(list(ends), False))
 
 
 def _crowd_about(battle: PsiBattle, ends: dict[ShipId, Spot]) -> Crowd:
@@ -125,6 +130,7 @@ def _room_near(battle: PsiBattle, ship: PsiShip, foe: PsiShip | None, to: Spot, 
         )
         if (
             fits
+            and not path_problem(battle, ship.at, spot)
             and crowd.has_room(grid.point(spot), ship.length)
             and piloting.terrain_on(battle, ship, ship.at, spot) in (rough, None)
         ):

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 from game.engine.dice import LEAST_SKILL, Check, Modifier
 from game.engine.odds import Roller
 from game.engine.ship import Crew
+from game.rules.common import cover
+from game.rules.common.hugging import hugs, shelter
 from game.rules.common.rolls import burst_bonus, burst_hits, hits_dodged, reflexes
 from game.rules.psi_wars.battle import BANDS, AttackOrder, PsiBattle, Shot
 from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Stance, Weapon
@@ -94,6 +96,8 @@ def attack_check(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip,
         Modifier("Small target", -5 * is_small_target(ship, foe, shot.aim)),
         Modifier("All-Out Attack", int(ship.all_out == "attack")),
         Modifier("Deceptive", -2 * shot.deceptive),
+        *([cover.cover(battle, ship, foe)] if battle.settings.cover else ()),
+        shelter(ship, foe),
     )
     return check._replace(by_margin=True) if weapon.shots > 1 or share == "wild" else check
 
@@ -116,9 +120,9 @@ def defenses(battle: PsiBattle, ship: PsiShip, attacker: PsiShip, weapon: Weapon
             Modifier("Deceptive", -deceptive),
         )
         check = ship.check(
-            f"{verb} {attacker.id} {weapon.name}",
+            f"{verb}s {attacker.id} {weapon.name}",
             rule,
-            f"{verb} {attacker.name}",
+            f"tries to {verb} {attacker.name}",
             person,
             skill,
             own,
@@ -128,9 +132,9 @@ def defenses(battle: PsiBattle, ship: PsiShip, attacker: PsiShip, weapon: Weapon
 
     jam = dodge = block = None
     if not ship.static:
-        dodge = defense("psi.dodge", "dodges", ship.pilot, "piloting", Modifier("Handling", ship.handling))
+        dodge = defense("psi.dodge", "dodge", ship.pilot, "piloting", Modifier("Handling", ship.handling))
     if weapon.kind == "missile" and ship.ecm:
-        jam = defense("psi.ecm-dodge", "jams", ship.at_station("ew"), "ew", Modifier("ECM", -ship.ecm))
+        jam = defense("psi.ecm-dodge", "jam", ship.at_station("ew"), "ew", Modifier("ECM", -ship.ecm))
     if jam and dodge and jam.who == dodge.who:
         jam, dodge = (jam, None) if jam.target > dodge.target else (None, dodge)
     operator = ship.at_station("screens")
@@ -139,7 +143,7 @@ def defenses(battle: PsiBattle, ship: PsiShip, attacker: PsiShip, weapon: Weapon
         and ship.screen_left
         and all(operator.name != one.who for one in (jam, dodge) if one)
     ):
-        block = defense("psi.screen-block", "blocks", operator, "force_screens", Modifier("", 0))._replace(
+        block = defense("psi.screen-block", "block", operator, "force_screens", Modifier("", 0))._replace(
             by_margin=False
         )
     return Defenses(jam, dodge, block)
@@ -239,6 +243,10 @@ def line_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -
         return f"At {BANDS[band][0]} it can only snipe, which takes a Stop."
     if cannot_bear(battle, ship, weapon, foe):
         return f"A fixed mount cannot bear on {foe.name}, which has the advantage."
+    if weapon.mount == "fixed" and hugs(foe, ship):
+        return f"A fixed mount cannot bear on {foe.name}, which hugs its hull."
+    if problem := cover.line_problem(battle, ship, foe):
+        return problem
     if shot.aim is not None and (foe.ejected or shot.aim not in (WEAK_POINT, *foe.locations)):
         return f"{foe.name} has no {shot.aim}."
     if weapon.kind == "missile" and (shot.aim or is_small_target(ship, foe, None)):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from game.engine.ruleset import Option, group
+from game.rules.common.hugging import hug_option, may_borrow
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import MoveOrder, PsiBattle, band_name
 from game.rules.psi_wars.forecasts import stunt_odds
@@ -65,6 +66,8 @@ def move_options(view: PsiBattle, ship: PsiShip, foe: PsiShip | None) -> list[Op
         options = [*menu.shifts(foe), menu.stunts(foe, lucky=False)]
         if piloting.lucky_break_for(view, ship, menu.draft.to):
             options.append(menu.stunts(foe, lucky=True))
+        if view.settings.hugging and may_borrow(ship, foe):
+            options.append(menu.hug(foe))
     stop = menu.option(
         "stop", "Stop", MoveOrder(maneuver="stop", foe=foe.id if foe else None), "psi.stop", _STOP
     )
@@ -92,9 +95,23 @@ class _Menu:
         self.view, self.ship = view, ship
         self.draft = view.move_order(ship.id)
 
+    def hug(self, foe: PsiShip) -> Option:
+        view, ship, order = self.view, self.ship, self.draft
+        if not piloting.beside(view, order.to or ship.at, foe):
+            to = piloting.shifted(view, ship, foe, -piloting.shifts(view, ship, foe).closer)
+            order = MoveOrder(foe=foe.id, to=to)
+        turrets = sum(weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons)
+        effect = f"{turrets} of its {len(foe.weapons)} weapons can bear"
+        option = hug_option(self.draft, foe, "phys.hug", lambda at: effect, order, None)
+        near = piloting.beside(view, order.to or ship.at, foe) and not piloting.move_problem(
+            view, ship, order
+        )
+        return option if near else option._replace(illegal=f"It cannot get to Close from {foe.name} yet.")
+
     def option(self, key: str, label: str, order: MoveOrder, rule: str, help: str) -> Option:
         """It keeps the draft's all-out choice where that is still allowed."""
         view, ship, draft = self.view, self.ship, self.draft
+        order = order.but(hug=draft.hug)
         kept = order.but(all_out=draft.all_out)
         order = order if piloting.move_problem(view, ship, kept) else kept
         chosen = all(

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from game.engine.battle import Field
 from game.engine.dice import Check, Modifier, Roll
 from game.engine.odds import Roller
+from game.rules.common.cover import path_problem, short_of_solids
 from game.rules.common.ending import foes_of
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.psi_wars.battle import BEYOND_REMOTE, MoveOrder, PsiBattle
@@ -46,10 +47,16 @@ def shifted(battle: PsiBattle, ship: PsiShip, foe: PsiShip, bands: int) -> Spot:
     grid, gap = battle.grid, battle.grid.distance(ship.at, foe.at)
     depth = battle.settings.band_depth
     if bands <= 0:
-        return grid.toward(ship.at, foe.at, max(min(-bands * depth, gap - min(depth - 1, 1)), 0))
+        to = grid.toward(ship.at, foe.at, max(min(-bands * depth, gap - min(depth - 1, 1)), 0))
+        return short_of_solids(battle, ship.at, to)
     origin = foe.at if gap else grid.ahead(ship.at, ship.facing, -1)
     beyond = (ship.at[0] + (ship.at[0] - origin[0]) * 1000, ship.at[1] + (ship.at[1] - origin[1]) * 1000)
-    return grid.toward(ship.at, beyond, bands * depth)
+    return short_of_solids(battle, ship.at, grid.toward(ship.at, beyond, bands * depth))
+
+
+def beside(battle: PsiBattle, spot: Spot, host: PsiShip) -> bool:
+    """Whether a move that ends there can hug a ship: at Close, or against a hull that fills that band."""
+    return not battle.steps_apart(spot, host.at) or battle.grid.within(spot, host.at, host.length / 2 + 1)
 
 
 def lucky_break_for(battle: PsiBattle, ship: PsiShip, to: Spot | None) -> LuckyBreak | None:
@@ -175,6 +182,8 @@ def flight_problem(battle: PsiBattle, ship: PsiShip, foe: PsiShip | None, to: Sp
         return "A move ends in the middle of a hex."
     if not grid.within(ship.at, to, limit + 0.002):
         return f"{ship.name} can fly {grid.word(limit)}."
+    if problem := path_problem(battle, ship.at, to):
+        return problem
     if foe is None:
         # Naming a point is no way round a cancelled shift.
         for other in (battle.ships[id] for id in ship.denied):

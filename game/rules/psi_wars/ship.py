@@ -131,6 +131,10 @@ class PsiShip(Ship):
         return CLASSES[self.kind].rank
 
     @property
+    def size_modifier(self) -> int:
+        return {"corvette": 8, "capital": 12}.get(self.kind, 5)
+
+    @property
     def hit_points(self) -> int:
         return self.hp - self.injury
 

@@ -4,10 +4,13 @@ from game.engine.asks import Refused
 from game.engine.orders import AWAIT_ORDERS, begin_phase, forget_suggestions
 from game.engine.ship import ShipId
 from game.engine.steps import action, step
+from game.rules.common.collisions import sweep_moves
+from game.rules.common.hugging import can_perch, may_borrow, take_perch
 from game.rules.common.initiative import call_initiative
 from game.rules.psi_wars.attacks import open_attacks
 from game.rules.psi_wars.battle import PsiBattle, PsiTable
 from game.rules.psi_wars.moves import open_moves
+from game.rules.psi_wars.piloting import beside
 from game.rules.psi_wars.ship import LuckyBreak, PsiShip
 
 
@@ -24,9 +27,21 @@ def take_turn(table: PsiTable, slot: list[ShipId]) -> None:
         table.put(*(ship.but(spent=0) for ship in ships if ship.spent))
         table.update(acting=tuple(ship.id for ship in ships))
         table.then(
-            *(begin_phase.later("move"), AWAIT_ORDERS, open_moves.later()),
+            *(begin_phase.later("move"), AWAIT_ORDERS, open_moves.later(), take_perches.later()),
             *(begin_phase.later("attack"), AWAIT_ORDERS, open_attacks.later(), end_turn.later()),
         )
+
+
+@step
+def take_perches(table: PsiTable) -> None:
+    battle = table.battle
+    for ship in battle.taking_orders if battle.settings.hugging or battle.huggers else ():
+        wanted = battle.move_order(ship.id).hug
+        host = can_perch(battle, ship, wanted) if battle.settings.hugging else None
+        if wanted and host and may_borrow(ship, host) and beside(battle, ship.at, battle.ships[host.id]):
+            take_perch(table, ship.id, wanted, "phys.hug")
+        elif ship.perch:
+            table.change(ship.id, perch=None)
 
 
 @step
@@ -56,6 +71,8 @@ def drift_hulks(table: PsiTable) -> None:
             for ship in hulks
         )
     )
+    if adrift := [ship.id for ship in hulks if ship.adrift]:
+        table.then(sweep_moves.later(adrift, True))
 
 
 def part(table: PsiTable) -> None:

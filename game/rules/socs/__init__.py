@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from game.engine.battle import Order, Step
+from game.engine.dice import Check
 from game.engine.marks import Course, Link, Mark, Ring
 from game.engine.odds import chance
 from game.engine.orders import AWAIT_ORDERS, begin_phase
 from game.engine.ruleset import Figure, Line, Option, Phase, RuleSet
 from game.engine.ship import Crew, ShipId
 from game.engine.steps import step
+from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge
+from game.rules.common.hugging import lit_turrets
 from game.rules.common.story import shifted
 from game.rules.common.terrain import drift_fields
 from game.rules.socs import card, gunnery, piloting, relations
@@ -17,7 +20,7 @@ from game.rules.socs.battle import FireOrder, ManeuverOrder, SocsBattle, SocsTab
 from game.rules.socs.damage import damage_control
 from game.rules.socs.fire import open_fire
 from game.rules.socs.fire_options import describe_fire, fire_options
-from game.rules.socs.furball import is_furball
+from game.rules.socs.furball import harm, is_furball, wreck
 from game.rules.socs.maneuver_options import describe_maneuver, maneuver_options
 from game.rules.socs.maneuvers import open_maneuvers
 from game.rules.socs.screens import radiate
@@ -94,6 +97,10 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
                 return suggestion
         return suggestion if self.problem(view, ship, habit) else habit
 
+    def holding_on(self, view: SocsBattle, ship: SocsShip, draft: ManeuverOrder) -> Order:
+        held = draft.but(hug=ship.perch, to=None)
+        return draft if self.problem(view, ship, held) else held
+
     def options(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> Sequence[Option]:
         return (fire_options if view.phase == "fire" else maneuver_options)(view, ship, foe)
 
@@ -106,7 +113,7 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
         return ship.reach if view.phase == "maneuver" else 0
 
     def plot(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None, to: Spot) -> Order:
-        return view.maneuver_order(ship.id).but(to=to, plotted=True)
+        return view.maneuver_order(ship.id).but(to=to, plotted=True, hug=None)
 
     def hazards(self, view: SocsBattle, ship: SocsShip, to: Spot) -> str:
         field = piloting.hazard_on(view, ship, ship.at, to)
@@ -135,7 +142,7 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
         if selected and view.phase == "fire":
             for reach in sorted({gunnery.weapon_range(view, weapon) for weapon in selected.weapons}):
                 marks.append(Ring(selected.at, reach, f"{self.range_name(view, reach).capitalize()} range"))
-        return marks
+        return [*marks, *lit_turrets(view)]
 
     def notices(self, view: SocsBattle) -> Sequence[str]:
         return ["Furball"] if is_furball(view) else []
@@ -179,6 +186,15 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
 
     def wreck_radius(self, ship: SocsShip) -> int | None:
         return {"cutter": 1, "line": 2, "fortress": 2, "planet": 2}.get(ship.kind)
+
+    def swerve(self, battle: SocsBattle, ship: SocsShip, other: SocsShip) -> Check | None:
+        return gunnery.dodge_of(ship, other, "hull") if ship.can_maneuver else None
+
+    def collide(self, table: SocsTable, ship: ShipId, other: ShipId | None, contact: Contact) -> None:
+        if other:
+            harm(table, [(ship, other, False)])
+        else:
+            table.then(wreck.later(ship, "phys.solids", "is destroyed in the collision"))
 
     def part(self, table: SocsTable) -> None:
         relations.part(table)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from annotated_types import Interval, MaxLen
 from pydantic import model_validator
 
-from game.engine.battle import Battle, Order, Settings
+from game.engine.battle import Battle, Borrowing, Move, Order
 from game.engine.dice import Roll
 from game.engine.ship import ShipId
 from game.engine.table import Table
@@ -37,7 +37,7 @@ Maneuver = Literal[
 ]
 
 
-class SocsSettings(Settings):
+class SocsSettings(Borrowing):
     short_range: Range = 4
     long_range: Range = 10
     # How far astern a chaser sits. Any closer, and a furball is a knot that nobody can read.
@@ -85,7 +85,7 @@ class FireOrder(Order):
         return [*self.targets, self.shear] if self.shear else self.targets
 
 
-class ManeuverOrder(Order):
+class ManeuverOrder(Move):
     phase: Literal["maneuver"] = "maneuver"
     maneuver: Maneuver = "straight"
     foe: ShipId | None = None

@@ -5,7 +5,7 @@ from typing import get_args
 from game.engine.edits import escaped
 from game.engine.marks import Tone
 from game.engine.ruleset import Figure, Line, named
-from game.rules.common.figures import crew_figures, foe_choices
+from game.rules.common.figures import BORROWED, crew_figures, foe_choices
 from game.rules.socs.battle import SocsBattle
 from game.rules.socs.gunnery import weapon_range
 from game.rules.socs.ship import CLASSES, WHOLE, Damage, Kind, SocsShip
@@ -153,4 +153,5 @@ SETTINGS = (
     ),
     Figure("Minor gunners rarely harm majors", "settings.plot_armor", "switch"),
     Figure("Needles never gain strength", "settings.cap_needles", "switch"),
+    *BORROWED,
 )

@@ -6,6 +6,7 @@ from game.engine.edits import reveal
 from game.engine.events import Beam, Callout
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
+from game.rules.common.hugging import strays
 from game.rules.socs import gunnery
 from game.rules.socs.battle import Fired, Hit, Mishap, SocsTable
 from game.rules.socs.damage import hurt, take_hits
@@ -90,10 +91,11 @@ def attack(table: SocsTable, id: ShipId, gun: str) -> None:
         table.tell("socs.critical-hit", f"A critical hit on {foe.name}: one level higher.", id)
     mishap = _critical_miss(table, ship, weapon) if result.attack == "critical failure" else "miss"
     hit = Hit(foe.id, id, gun, rung, weapon.beam, location, result.critical, not ship.gunner(weapon).major)
-    table.update(
-        fired=(*battle.fired, Fired(id, gun, foe.id, mishap)),
-        hits=(*battle.hits, hit) if result.hits else battle.hits,
-    )
+    hits = [hit] * result.hits
+    if (result.dodged or not result.hits) and (host := strays(table, id, foe, gun, "phys.hug")):
+        rung = battle.universe.rung(weapon.firepower)
+        hits.append(hit._replace(target=host.id, rung=rung, location=None, critical=False))
+    table.update(fired=(*battle.fired, Fired(id, gun, foe.id, mishap)), hits=(*battle.hits, *hits))
 
 
 def _critical_miss(table: SocsTable, ship: SocsShip, weapon: Weapon) -> Mishap:

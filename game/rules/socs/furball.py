@@ -1,10 +1,12 @@
 """When a fight becomes a furball, and the collisions that come of it (socs.furball, phys.ship-collision)."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
+from game.engine.events import Crash as Crashed
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
-from game.physics.sweep import Mover, first_contact
+from game.rules.common.collisions import RULE, fly_into, knock_apart, tell_crash
 from game.rules.socs.battle import Crash, SocsBattle, SocsTable
 from game.rules.socs.damage import hurt, lose
 from game.rules.socs.ship import SocsShip
@@ -39,27 +41,41 @@ def note_blunder(table: SocsTable, ship: SocsShip) -> None:
 
 @step
 def collide(table: SocsTable) -> None:
-    battle = table.battle
-    lost: dict[ShipId, tuple[str, str]] = {}
-    dented: list[tuple[ShipId, ShipId]] = []
+    battle, grid = table.battle, table.battle.grid
+    met: list[tuple[ShipId, ShipId, bool]] = []
+    knocks = []
     for crash in sorted(set(battle.crashes)):
         ship = battle.ships[crash.ship]
         if crash.cause == "obstacle":
-            lost[ship.id] = ("socs.follow-the-leader", "hits an obstacle and is destroyed")
+            table.tell(
+                "socs.follow-the-leader",
+                "",
+                ship.id,
+                cue=Crashed(ship=ship.id, other=None, at=grid.point(ship.at)),
+            )
+            table.then(wreck.later(ship.id, "socs.follow-the-leader", "hits an obstacle and is destroyed"))
             continue
         other = battle.ships[crash.other] if crash.other else _someone_near(table, ship)
         if other is None or not (other.in_sight and ship.in_sight):
             continue
-        _meet(table, ship, other)
-        for one, two in ((ship, other), (other, ship)):
-            if crash.cause == "reversal" or one.rank <= two.rank:
-                lost[one.id] = ("phys.ship-collision", "is destroyed in the collision")
-            else:
-                dented.append((one.id, two.id))
+        bearing = grid.bearing(other.at, ship.came_from or ship.at)
+        contact = fly_into(table, ship.id, other.id, bearing)
+        tell_crash(table, ship.id, other.id, contact, RULE, f"collides with {other.name}")
+        met.append((ship.id, other.id, crash.cause == "reversal"))
+        knocks.append(knock_apart.later(ship.id, other.id, bearing))
     table.update(crashes=())
+    harm(table, met)
+    table.then(*knocks)
+
+
+def harm(table: SocsTable, met: Sequence[tuple[ShipId, ShipId, bool]]) -> None:
+    """For each pair that has collided, and whether in a Reversal."""
+    ships = table.battle.ships
+    both = sorted({(*pair, fatal) for one, two, fatal in met for pair in ((one, two), (two, one))})
+    lost = {one for one, two, fatal in both if fatal or ships[one].rank <= ships[two].rank}
     table.then(
-        *(wreck.later(id, *lost[id]) for id in sorted(lost)),
-        *(dent.later(id, other) for id, other in sorted(set(dented)) if id not in lost),
+        *(wreck.later(id, RULE, "is destroyed in the collision") for id in sorted(lost)),
+        *(dent.later(one, two) for one, two, _ in both if one not in lost),
     )
 
 
@@ -86,17 +102,3 @@ def _someone_near(table: SocsTable, ship: SocsShip) -> SocsShip | None:
         and battle.in_short_range(ship, other)
     ]
     return table.pick("collision", ship.id, near) if near else None
-
-
-def _meet(table: SocsTable, ship: SocsShip, other: SocsShip) -> None:
-    """Fly a ship into another, and say where their hulls touch."""
-    grid = table.battle.grid
-    start = ship.came_from or ship.at
-    ship = ship.but(at=other.at, came_from=start, facing=grid.bearing(start, other.at))
-    end = grid.point(other.at)
-    contact = first_contact(
-        Mover.of(ship, grid.point(start), end), Mover.of(other, grid.point(other.came_from or other.at), end)
-    )
-    where = f", {contact.sections[0]} to {contact.sections[1]}" if contact else ""
-    table.put(ship)
-    table.tell("phys.ship-collision", f"{ship.name} collides with {other.name}{where}.", ship.id)

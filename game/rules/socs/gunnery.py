@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from game.engine.dice import Check, Modifier, Outcome
 from game.engine.odds import Roller
+from game.rules.common.cover import cover, line_problem
+from game.rules.common.hugging import hugs, shelter
 from game.rules.common.rolls import reflexes
 from game.rules.socs.battle import FireOrder, SocsBattle
 from game.rules.socs.ship import SocsShip, Weapon
@@ -39,14 +41,18 @@ def attack_check(
         Modifier("Accuracy", weapon.accuracy),
         Modifier("Aimed location", battle.settings.aimed_location, "house") if location else size_of(foe),
         *(aim if position or sustained else (SNAP_SHOT,)),
+        *([cover(battle, ship, foe)] if battle.settings.cover else ()),
+        shelter(ship, foe),
     )
 
 
 def dodge_check(ship: SocsShip, attacker: SocsShip, weapon: Weapon) -> Check | None:
-    if not ship.can_dodge(attacker):
-        return None
+    return dodge_of(ship, attacker, weapon.name) if ship.can_dodge(attacker) else None
+
+
+def dodge_of(ship: SocsShip, other: SocsShip, what: str) -> Check:
     pilot = ship.pilot
-    key, why = f"dodge {attacker.id} {weapon.name}", f"dodges {attacker.name}"
+    key, why = f"dodge {other.id} {what}", f"tries to dodge {other.name}"
     check = ship.check(key, "socs.dodge", why, pilot, "piloting", reflexes(pilot))
     return check._replace(skill="Dodge, (Piloting + MR) / 2", base=(check.base + ship.mr) // 2)
 
@@ -148,6 +154,10 @@ def shot_problem(
         return f"Out of range: {battle.grid.word(battle.gap(ship, foe))} away, and it reaches {reach:g}."
     if weapon.mount == "fixed" and foe.quarry == ship.id:
         return f"A fixed gun cannot bear on {foe.name}, which is on its tail."
+    if weapon.mount == "fixed" and hugs(foe, ship):
+        return f"A fixed gun cannot bear on {foe.name}, which hugs its hull."
+    if problem := line_problem(battle, ship, foe):
+        return problem
     if location is not None and location not in foe.locations:
         return f"{foe.name} has no {location}."
     if needs_lock(battle, ship, foe) and (problem := _lock_problem(battle, ship, foe)):

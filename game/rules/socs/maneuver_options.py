@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping
 from game.engine.dice import OUTCOMES, Check, Outcome
 from game.engine.odds import Roller, chance, odds, outcomes
 from game.engine.ruleset import Figure, Option, group
+from game.rules.common.hugging import hug_option, may_borrow
 from game.rules.socs import piloting
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
+from game.rules.socs.movement import beside
 from game.rules.socs.piloting import Reversal, maneuver_check, maneuver_problem
 from game.rules.socs.ship import SocsShip
 
@@ -104,8 +106,10 @@ def maneuver_options(view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> 
     options += [menu.totally_defensive(), menu.option("straight")]
     if ship.quarry:
         options.append(menu.option("break off"))
-    if ship.rank < 3 and any(field.kind != "nebula" for field in view.fields.values()):
+    if ship.rank < 3 and any(field.hazardous for field in view.fields.values()):
         options.append(menu.follow_the_leader())
+    if foe and view.settings.hugging and may_borrow(ship, foe) and ship.can_maneuver:
+        options.append(menu.hug(foe))
     return [*options, menu.more()]
 
 
@@ -117,7 +121,7 @@ class _Menu:
     def option(self, maneuver: Maneuver, foe: SocsShip | None = None, **fields: object) -> Option:
         view, ship, draft = self.view, self.ship, self.draft
         order = ManeuverOrder(
-            maneuver=maneuver, foe=foe.id if foe else None, to=draft.to, plotted=draft.plotted
+            maneuver=maneuver, foe=foe.id if foe else None, to=draft.to, plotted=draft.plotted, hug=draft.hug
         ).but(**fields)
         chosen = order == draft.but(by_hand=False)
         order = order if chosen else piloting.closing_in(view, ship, order)
@@ -136,6 +140,15 @@ class _Menu:
             chance=chance(check) if check else None,
             checks=[check] if check else (),
         )
+
+    def hug(self, foe: SocsShip) -> Option:
+        view, ship = self.view, self.ship
+        order = piloting.run_at(view, ship, self.draft, foe)
+        turrets = sum(weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons)
+        effect = f"{turrets} of its {len(foe.weapons)} weapons can bear"
+        option = hug_option(self.draft, foe, "phys.hug", lambda at: effect, order, None)
+        near = beside(view, order.to or ship.at, foe.but(came_from=None))
+        return option if near else option._replace(illegal=f"{foe.name}’s hull is beyond its move.")
 
     def offensive(self, foe: SocsShip) -> Option:
         bonus = self.ship.position_on(foe.id)

@@ -8,12 +8,13 @@ from game.engine.events import Callout
 from game.engine.odds import chance, outcomes
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
+from game.rules.common.collisions import sweep_moves
 from game.rules.common.ending import surrender, withdraw
 from game.rules.socs import piloting
 from game.rules.socs.battle import Crash, ManeuverOrder, SocsBattle, SocsTable
 from game.rules.socs.furball import collide, is_furball, note_blunder, note_crash
 from game.rules.socs.improvising import rule_on_effects, set_danger
-from game.rules.socs.movement import follow, make_moves, meet_hazards
+from game.rules.socs.movement import follow, make_moves, meet_hazards, take_perches
 from game.rules.socs.relations import part
 from game.rules.socs.ship import SocsShip
 
@@ -46,6 +47,8 @@ def open_maneuvers(table: SocsTable) -> None:
             if order.maneuver in ("unorthodox", "custom")
         ),
         part.later(),
+        *[sweep_moves.later(list(orders), False)] * battle.settings.solid_hulls,
+        take_perches.later(),
         follow.later(),
         meet_hazards.later(),
         collide.later(),

@@ -4,6 +4,8 @@ import math
 
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
+from game.physics.solids import solids
+from game.rules.common.hugging import can_perch, may_borrow, take_perch
 from game.rules.socs.battle import SocsBattle, SocsTable
 from game.rules.socs.damage import hurt
 from game.rules.socs.furball import note_blunder
@@ -24,6 +26,9 @@ def make_moves(table: SocsTable) -> None:
         ship.id: grid.toward(ship.at, battle.maneuver_order(ship.id).to or ship.at, ship.reach + 0.002)
         for ship in ships
     }
+    table.put(*(s.but(perch=None) for s in ships if s.perch and not _holds_on(battle, s)))
+    ships = [table.battle.ships[ship.id] for ship in ships]
+    ends |= {ship.id: ship.at for ship in ships if ship.perch}
     pairs = [(ship, battle.ships[id]) for ship in ships for id in ship.locks]
     while held := {
         ship.id: ship
@@ -46,6 +51,34 @@ def make_moves(table: SocsTable) -> None:
     table.update(orders={id: battle.maneuver_order(id).but(to=end) for id, end in ends.items()})
 
 
+def _holds_on(battle: SocsBattle, ship: SocsShip) -> bool:
+    wanted = battle.maneuver_order(ship.id).hug
+    return bool(battle.settings.hugging and wanted and ship.perch and wanted.host == ship.perch.host)
+
+
+def beside(battle: SocsBattle, spot: Spot, host: SocsShip) -> bool:
+    """Whether a move that ends there can hug a ship, wherever that goes this turn."""
+    return any(
+        battle.grid.within(spot, at, host.length / 2 + 1.5) for at in (host.at, host.came_from or host.at)
+    )
+
+
+@step
+def take_perches(table: SocsTable) -> None:
+    battle = table.battle
+    for ship in battle.ships.values() if battle.settings.hugging else ():
+        wanted = battle.maneuver_order(ship.id).hug
+        if wanted and (host := can_perch(battle, ship, wanted)):
+            if (
+                ship.can_maneuver
+                and may_borrow(ship, host)
+                and beside(battle, ship.at, battle.ships[host.id])
+            ):
+                take_perch(table, ship.id, wanted, "phys.hug")
+            else:
+                table.change(ship.id, perch=None)
+
+
 @step
 def follow(table: SocsTable) -> None:
     """Each ship with Position AB takes the free spot nearest its quarry's tail, quarry first."""
@@ -56,6 +89,7 @@ def follow(table: SocsTable) -> None:
         for ship in battle.ships.values()
         if ship.quarry
         and ship.reach
+        and not ship.perch
         and ship.id not in crashed
         and battle.maneuver_order(ship.id).maneuver != "follow-the-leader"
     }
@@ -95,8 +129,12 @@ def _on_the_tail(battle: SocsBattle, ship: SocsShip, quarry: SocsShip, crowd: Cr
     tethers = battle.tethers(ship)
 
     def is_free(spot: Spot) -> bool:
-        return crowd.has_room(grid.point(spot), ship.length) and all(
-            grid.within(spot, other.at, max(_gap_before(battle, ship, other), 1)) for other in tethers
+        return (
+            crowd.has_room(grid.point(spot), ship.length)
+            and not solids(battle).across(quarry.at, spot)
+            and all(
+                grid.within(spot, other.at, max(_gap_before(battle, ship, other), 1)) for other in tethers
+            )
         )
 
     def preference(spot: Spot) -> tuple[bool, float, float]:
@@ -125,7 +163,12 @@ def meet_hazards(table: SocsTable) -> None:
     for ship in battle.ships.values() if battle.fields else ():
         order = battle.maneuver_order(ship.id)
         # Follow-the-Leader's roll has stood in for this one.
-        if ship.on_map and ship.id not in crashed and order.maneuver not in ("follow-the-leader", "chase"):
+        if (
+            ship.on_map
+            and not ship.perch
+            and ship.id not in crashed
+            and order.maneuver not in ("follow-the-leader", "chase")
+        ):
             field = hazard_on(battle, ship, ship.came_from or ship.at, order.to or ship.at, ship.at)
             if field:
                 table.then(thread.later(ship.id, field.id))

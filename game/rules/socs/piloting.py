@@ -4,13 +4,12 @@ from typing import Literal, NamedTuple
 
 from game.engine.battle import Field
 from game.engine.dice import Check, Modifier, Outcome, Roll, contest
+from game.rules.common.cover import path_problem, short_of_solids
 from game.rules.common.ending import foes_of
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
 from game.rules.socs.ship import SocsShip
 from game.space.grid import Spot
-
-# As far as the menu of penalties goes.
 
 # The rule that each rolled maneuver comes under, and how the log words it.
 ROLLED: dict[Maneuver, tuple[str, str]] = {
@@ -111,7 +110,7 @@ def way_into_danger(battle: SocsBattle, ship: SocsShip, plotted: Spot | None = N
         return plotted
     grid = battle.grid
     near = any(
-        field.kind != "nebula" and grid.within(ship.at, spot, (ship.reach + field.reach) * 1.2 + 1)
+        field.hazardous and grid.within(ship.at, spot, (ship.reach + field.reach) * 1.2 + 1)
         for field in battle.fields.values()
         for spot in field.spots
     )
@@ -144,6 +143,13 @@ def closing_in(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> Mane
     return order if move_problem(battle, ship, to) else order.but(to=to)
 
 
+def run_at(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder, host: SocsShip) -> ManeuverOrder:
+    """An order with its move made toward a hull, to hug it."""
+    reach = min(ship.reach, max(battle.gap(ship, host) - host.length / 2, 0))
+    to = short_of_solids(battle, ship.at, battle.grid.toward(ship.at, host.at, reach))
+    return order if move_problem(battle, ship, to) else order.but(to=to, plotted=True)
+
+
 def move_problem(battle: SocsBattle, ship: SocsShip, to: Spot) -> str | None:
     grid = battle.grid
     if grid.kind == "hex" and to != grid.spot(grid.point(to)):
@@ -153,7 +159,7 @@ def move_problem(battle: SocsBattle, ship: SocsShip, to: Spot) -> str | None:
     for other in battle.tethers(ship):
         if not grid.within(to, other.at, battle.gap(ship, other)):
             return f"The tractor lock keeps it from moving away from {other.name}."
-    return None
+    return path_problem(battle, ship.at, to)
 
 
 def maneuver_problem(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> str | None:

@@ -130,7 +130,11 @@ class SocsShip(Ship):
 
     @property
     def solid(self) -> bool:
-        return self.kind in ("fortress", "planet")
+        return self.station or self.kind in ("fortress", "planet")
+
+    @property
+    def size_modifier(self) -> int:
+        return {"cutter": 8, "line": 12, "fortress": 12, "planet": 15}.get(self.kind, 5)
 
     @property
     def armed(self) -> bool:

@@ -1,6 +1,7 @@
 """The named points at which an optional rule attaches. The base rules call these, and test no switch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.engine.dice import Check, Roll
@@ -8,8 +9,8 @@ from game.engine.marks import Mark
 from game.engine.ruleset import Option
 from game.engine.ship import Crew, ShipId
 from game.engine.table import Table
-from game.rules.spaceships.battle import FlightOrder, SsBattle, Strike
-from game.rules.spaceships.ship import Battery, SsShip
+from game.rules.spaceships.battle import FlightOrder, GunneryOrder, SsBattle, Strike
+from game.rules.spaceships.ship import Battery, SsShip, System
 
 
 class Situation(NamedTuple):
@@ -46,6 +47,9 @@ class Attachment:
     def flight_problem(self, view: SsBattle, ship: SsShip, order: FlightOrder) -> str | None:
         return None
 
+    def gunnery_problem(self, view: SsBattle, ship: SsShip, order: GunneryOrder) -> str | None:
+        return None
+
     def batteries(self, view: SsBattle, ship: SsShip) -> Sequence[Battery]:
         """Weapons that the ship has only by this rule."""
         return ()
@@ -58,10 +62,27 @@ class Attachment:
     def modified(self, view: SsBattle, check: Check, situation: Situation) -> Check:
         return check
 
+    def multitasking(self, ship: SsShip, tasks: Sequence[str], penalty: int) -> int:
+        return penalty
+
+    def prizes(self, order: FlightOrder, decisive: bool, offered: list[Any]) -> list[Any]:
+        """What the winner of a Closing contest may take."""
+        return offered
+
     # Reactions.
 
     def turn_begins(self, table: Table[Any], ship: ShipId) -> None:
         pass
+
+    def turn_ends(self, table: Table[Any], ship: ShipId) -> None:
+        pass
+
+    def before_flight(self, table: Table[Any], ship: ShipId, order: FlightOrder) -> None:
+        pass
+
+    def landing_made(self, table: Table[Any], ship: SsShip, carrier: SsShip, roll: Roll) -> bool:
+        """Whether it has settled what comes of a roll to enter a hangar."""
+        return False
 
     def after_flight(self, table: Table[Any], ship: ShipId, order: FlightOrder) -> None:
         pass
@@ -77,15 +98,28 @@ class Attachment:
     def after_hit(self, table: Table[Any], wound: Wound) -> None:
         pass
 
+    def goes_up(self, table: Table[Any], ship: SsShip, system: System, key: str) -> bool:
+        """Whether a broken volatile system blows the ship up at once."""
+        return False
+
+    def before_blast(self, table: Table[Any], ship: SsShip) -> None:
+        pass
+
     def marks(self, view: SsBattle) -> Sequence[Mark]:
         return ()
 
 
+ALWAYS: list[Attachment] = []
 ATTACHMENTS: dict[str, Attachment] = {}
 
 
-def attached(battle: SsBattle) -> Iterator[Attachment]:
-    return (ATTACHMENTS[id] for id in battle.settings.cinematic)
+def attached(battle: SsBattle) -> Sequence[Attachment]:
+    return _switched_on(battle.settings.cinematic)
+
+
+@cache
+def _switched_on(ids: tuple[str, ...]) -> Sequence[Attachment]:
+    return (*ALWAYS, *(ATTACHMENTS[id] for id in ids))
 
 
 def modified(battle: SsBattle, check: Check, situation: Situation) -> Check:

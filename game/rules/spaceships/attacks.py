@@ -9,6 +9,7 @@ from game.engine.odds import Roller
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.physics.hulls import Section
+from game.rules.common.collisions import fly_into, knock_apart, tell_crash
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.rolls import burst_hits, hits_dodged
 from game.rules.spaceships import gunnery
@@ -21,6 +22,9 @@ from game.rules.spaceships.ship import Battery, SsShip
 from game.space.grid import Spot
 
 _STYLES: dict[str, Style] = {
+    "plume": "plume",
+    "sail": "sail",
+    "array": "array",
     "gun": "bolts",
     "missile": "missile",
     "tractor": "tractor",
@@ -143,7 +147,10 @@ def roll_to_hit(
         battery.cm,
     )
     style = (
-        _STYLES.get(battery.type) or _STYLES.get(battery.kind) or ("macro" if attack.shots < 5 else "bolts")
+        (battery.kind == "beam" and _STYLES.get(battery.look))
+        or _STYLES.get(battery.type)
+        or _STYLES.get(battery.kind)
+        or ("macro" if attack.shots < 5 else "bolts")
     )
     table.update(
         strikes=(
@@ -256,7 +263,7 @@ def defend(table: SsTable, attacker: ShipId, key: str) -> None:
     battle = table.battle
     ship, foe = battle.ships[strike.target], battle.ships[attacker]
     table.group = group_for(battle, ship.id)
-    dodge = gunnery.dodge_check(battle, ship, foe, f"{attacker} {key}")
+    dodge = None if strike.instead_of else gunnery.dodge_check(battle, ship, foe, f"{attacker} {key}")
     hits, roll = after_dodge(table, dodge, strike.hits * ship.on_map, strike.critical)
     result: Result = "hit" if hits else "dodged" if roll else "jammed" if strike.downed else "miss"
     if strike.kind != "ram" and ship.on_map:
@@ -269,6 +276,7 @@ def defend(table: SsTable, attacker: ShipId, key: str) -> None:
             style=strike.style,
             result=result,
             shots=strike.shots,
+            instead_of=strike.instead_of,
             power=power,
             origin=strike.origin,
         )
@@ -293,18 +301,28 @@ def defend(table: SsTable, attacker: ShipId, key: str) -> None:
 @step
 def land_strikes(table: SsTable) -> None:
     battle = table.battle
-    recoils = []
+    strikes, knocks = [], []
     for strike in battle.strikes:
-        if strike.kind == "ram" and strike.hits and strike.key == "ram":
-            ship, foe = battle.ships[strike.attacker], battle.ships[strike.target]
-            recoils.append(
-                strike._replace(target=ship.id, attacker=foe.id, key=f"rammed by {ship.id}", section="front")
+        ship, foe = battle.ships[strike.attacker], battle.ships[strike.target]
+        if strike.kind == "ram" and strike.hits and strike.key == "ram" and ship.on_map and foe.on_map:
+            bearing, facing = battle.ramming_from(ship, foe, strike.section)
+            contact = fly_into(table, ship.id, foe.id, bearing, facing)
+            # Where the rules have named the section, they stand.
+            contact = contact._replace(sections=("front", strike.section)) if facing is None else contact
+            tell_crash(
+                table, ship.id, foe.id, contact, "ss.collision", f"rams {foe.name} at {strike.mps:.3g} mps"
             )
-            table.tell("ss.collision", f"{ship.name} rams {foe.name} at {strike.mps:.3g} mps!", ship.id)
-    table.update(strikes=(*battle.strikes, *recoils))
+            strike = strike._replace(section=contact.sections[1])
+            strikes.append(
+                strike._replace(
+                    target=ship.id, attacker=foe.id, key=f"rammed by {ship.id}", section=contact.sections[0]
+                )
+            )
+            knocks.append(knock_apart.later(ship.id, foe.id, bearing))
+        strikes.append(strike)
+    table.update(strikes=tuple(strikes))
     table.then(
-        *(suffer.later(id) for id in sorted({strike.target for strike in table.battle.strikes})),
-        clear_strikes.later(),
+        *(suffer.later(id) for id in sorted({s.target for s in strikes})), *knocks, clear_strikes.later()
     )
 
 

@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from annotated_types import Interval
+from pydantic import field_validator
 
-from game.engine.battle import Battle, Order, Settings
+from game.engine.battle import Battle, Move, Order, ScreenLevel, Settings
 from game.engine.dice import Modifier
 from game.engine.events import Style
 from game.engine.ship import ShipId
 from game.engine.table import Table
 from game.frozen import Frozen
 from game.physics.hulls import Section
-from game.rules.spaceships.ship import Battery, Duty, SsShip
+from game.physics.perches import section_at
+from game.rules.spaceships.ship import PRISM, Battery, Duty, Feat, SsShip
+from game.rules.spaceships.switches import chosen
 from game.rules.spaceships.tables import Tables
-from game.space.grid import Spot
+from game.space.grid import Spot, turn_between
 
 TurnLength = Literal["20 s", "1 min", "3 min", "10 min"]
 MINUTES: Mapping[TurnLength, float] = {"20 s": 1 / 3, "1 min": 1, "3 min": 3, "10 min": 10}
@@ -22,12 +25,24 @@ WEAK_POINT = "weak point"
 
 
 class SsSettings(Settings):
+    # The cinematic options that the system cannot use, and why.
+    UNUSABLE: ClassVar[Mapping[str, str]] = {}
+
     turn_length: TurnLength = "20 s"
     # The cinematic options that are on, by id.
     cinematic: tuple[str, ...] = ()
+    feats_for_majors: bool = False
+    cut_into_beams: bool = True
+    levels_recovered: Annotated[int, Interval(ge=0, le=8)] = 1
+    stardrive_leaves: Literal["lost", "destroyed"] = "lost"
     weak_point_halves_armor: bool = True
     dodge_rounds_up: bool = True
     screens_recover: bool = True
+
+    @field_validator("cinematic", mode="before")
+    @classmethod
+    def _switches(cls, written: object) -> tuple[str, ...]:
+        return chosen(written, cls.UNUSABLE)
 
     @property
     def column(self) -> int:
@@ -35,7 +50,7 @@ class SsSettings(Settings):
         return list(MINUTES).index(self.turn_length)
 
 
-class FlightOrder(Order):
+class FlightOrder(Move):
     """What goes with a maneuver in either system."""
 
     foe: ShipId | None = None
@@ -47,7 +62,7 @@ class FlightOrder(Order):
     dock: ShipId | None = None
     leave: Literal["no", "withdraw", "surrender"] = "no"
     # What it declares under the cinematic options, each under its own name.
-    feats: Mapping[str, int | str] = {}
+    feats: Mapping[str, Feat] = {}
 
     @property
     def named(self) -> Sequence[ShipId]:
@@ -112,6 +127,8 @@ class Strike(NamedTuple):
     # What point defense has stopped, and whose it was.
     downed: int = 0
     downed_by: ShipId | None = None
+    # The friend that it was meant for, if its target has flown into it.
+    instead_of: ShipId | None = None
 
 
 class Reach(NamedTuple):
@@ -126,6 +143,7 @@ class SsBattle(Battle):
 
     tables: Tables
     settings: SsSettings = SsSettings.model_construct()
+    spectrum: tuple[ScreenLevel, ...] = PRISM
     ships: Mapping[ShipId, SsShip] = {}
     strikes: tuple[Strike, ...] = ()
 
@@ -144,9 +162,33 @@ class SsBattle(Battle):
     def flight_order(self, ship: ShipId) -> FlightOrder:
         raise NotImplementedError
 
+    def holding_still(self, order: FlightOrder) -> FlightOrder:
+        """An order without its maneuver or its thrust."""
+        raise NotImplementedError
+
+    @property
+    def hazard_speed(self) -> float:
+        """The least move, in hexes, that must roll for a field."""
+        return 0
+
+    def mps_at(self, hexes_a_turn: float) -> float:
+        """How fast things meet on the map."""
+        raise NotImplementedError
+
     def section_toward(self, ship: SsShip, other: SsShip) -> Section:
         """The section of `ship` that faces `other`."""
+        if other.perch and other.perch.host == ship.id:
+            return section_at(other.perch.at)
+        return self.section_shown(ship, other)
+
+    def section_shown(self, ship: SsShip, other: SsShip) -> Section:
         raise NotImplementedError
+
+    def ramming_from(self, ship: SsShip, foe: SsShip, section: Section) -> tuple[float, float | None]:
+        """The bearing from which a ram comes in, and the rammer's facing unless it is nose first."""
+        off = {"front": 0, "central": 90, "rear": 180}[section]
+        side = turn_between(foe.facing, self.grid.bearing(foe.at, ship.at))
+        return foe.facing + (off if side >= 0 else -off), None
 
     def all_bear(self, ship: SsShip, other: SsShip) -> bool:
         return False

@@ -4,9 +4,9 @@ from typing import get_args
 
 from game.engine.marks import Tone
 from game.engine.ruleset import Cell, Figure, Line, named
-from game.rules.common.figures import crew_figures
+from game.rules.common.figures import SOLID_HULLS, crew_figures
 from game.rules.spaceships.battle import SsBattle, TurnLength
-from game.rules.spaceships.crew import multitasking
+from game.rules.spaceships.crew import load_on
 from game.rules.spaceships.ship import CORE, SECTIONS, Battery, SsShip, State, System
 from game.rules.spaceships.tables import IGNORES
 
@@ -64,7 +64,7 @@ def card(view: SsBattle, ship: SsShip, flying: list[Line]) -> list[Line]:
     if not known:
         return lines
     pilot = ship.pilot
-    load = multitasking(ship, pilot)
+    load = load_on(view, ship, pilot)
     lines.append(
         Line(
             "Piloting · Hnd · thrust",
@@ -154,4 +154,13 @@ SETTINGS = (
     Figure("A weak point halves armor", "settings.weak_point_halves_armor", "switch"),
     Figure("A dodge’s half rounds up", "settings.dodge_rounds_up", "switch"),
     Figure("Screens recover each turn", "settings.screens_recover", "switch"),
+    SOLID_HULLS,
+)
+CINEMATIC = (
+    Figure("Feats are for major characters only", "settings.feats_for_majors", "switch"),
+    Figure("A sacrificial dodge can stop beams", "settings.cut_into_beams", "switch"),
+    Figure("Prismatic levels recovered a turn", "settings.levels_recovered"),
+    Figure(
+        "A stardrive leaves both ships", "settings.stardrive_leaves", "choice", named("lost", "destroyed")
+    ),
 )

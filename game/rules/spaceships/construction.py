@@ -15,10 +15,10 @@ LARGE_MISSILE = 32
 Mount = Literal["fixed", "turret"]
 
 
-def output_row(tables: Tables, sm: int, size: str) -> int:
+def output_row(tables: Tables, sm: int, size: str, any_hull: bool = False) -> int:
     """Raises ValueError for a battery that the hull is too small for."""
     _, rows, smallest = tables.batteries[size]
-    if sm < smallest:
+    if sm < smallest and not any_hull:
         raise ValueError(f"a {size} battery needs a hull of SM +{smallest} or more")
     return _MAJOR_ROW_AT_SM_0 + sm + rows
 
@@ -34,9 +34,10 @@ def beam_battery(
     rate: str = "ordinary",
     *,
     improved: bool = False,
+    any_hull: bool = False,
 ) -> Battery:
     beam = tables.beams[type]
-    row = min(output_row(tables, sm, size) + _ROWS_FOR_RATE.get(rate, 0), len(tables.outputs) - 1)
+    row = min(output_row(tables, sm, size, any_hull) + _ROWS_FOR_RATE.get(rate, 0), len(tables.outputs) - 1)
     output, weak = tables.outputs[row], tables.outputs[max(row - 2, 0)]
     return Battery(
         name=name,
@@ -71,9 +72,11 @@ def ballistic_battery(
     type: str,
     shots: int,
     nuke: str = "",
+    *,
+    any_hull: bool = False,
 ) -> Battery:
     """`shots` is for each weapon."""
-    row = output_row(tables, sm, size)
+    row = output_row(tables, sm, size, any_hull)
     cm = max(getattr(output, "gun" if kind == "gun" else "launcher") for output in tables.outputs[: row + 1])
     if not cm:
         raise ValueError(
@@ -103,4 +106,5 @@ def ballistic_battery(
         cm=cm,
         nuclear=bool(nuke),
         ammo=shots * weapons,
+        load=shots * weapons,
     )

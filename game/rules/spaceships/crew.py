@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from game.engine.dice import Check, Modifier
 from game.engine.ship import Crew
-from game.rules.spaceships.attach import Situation, modified
+from game.rules.spaceships.attach import Situation, attached, modified
 from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.ship import Battery, Duty, SsShip
 
@@ -46,10 +46,15 @@ def tasks_of(ship: SsShip, person: Crew) -> Sequence[str]:
     return [duty for duty in ship.duties.get(person.name, ()) if duty != "repair" or broken]
 
 
-def multitasking(ship: SsShip, person: Crew) -> int:
+def load_on(battle: SsBattle, ship: SsShip, person: Crew, also: str = "") -> int:
+    """His penalty for multitasking, perhaps with one more task."""
     tasks = tasks_of(ship, person)
+    tasks = [*tasks, also] if also and also not in tasks else tasks
     categories = len({_CATEGORIES[task] for task in tasks})
-    return -2 * (len(tasks) - categories) - 4 * max(categories - 1, 0)
+    penalty = -2 * (len(tasks) - categories) - 4 * max(categories - 1, 0)
+    for rule in attached(battle) if penalty else ():
+        penalty = rule.multitasking(ship, tasks, penalty)
+    return penalty
 
 
 def roll_for(
@@ -57,7 +62,7 @@ def roll_for(
 ) -> Check:
     """A roll by someone aboard, with what his other tasks, his shipmates and any optional rules do to it."""
     ship, person = situation.ship, situation.person
-    load = Modifier(MULTITASKING, multitasking(ship, person))
+    load = Modifier(MULTITASKING, load_on(battle, ship, person))
     spirit = Modifier("Motivated", int(ship.motivated == person.name))
     course = Modifier("Navigation", int(ship.navigated and skill == "piloting"))
     return modified(
@@ -81,7 +86,15 @@ def man_guns(ship: SsShip, wanted: Sequence[tuple[Battery, int]]) -> dict[str, l
     free = [person for person in gunners if person is not pool]
     names = {battery.name for battery in ship.batteries}
     manned: dict[str, list[Crew]] = {}
+    looks = {battery.name: battery.look for battery, _ in wanted}
     for battery, count in wanted:
+        if battery.worked_by:
+            hand = ship.at_station(battery.worked_by)
+            works = {looks[name] for name, hands in manned.items() if hand in hands and hand is not pool}
+            # One person fires all of a ship's engines together, but no other two weapons.
+            manned[battery.name] = [hand] * count if not works or works == {battery.look} == {"plume"} else []
+            free = [person for person in free if person is not hand]
+            continue
         own = [person for person in free if battery.name in person.stations]
         anyone = [
             person

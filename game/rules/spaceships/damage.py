@@ -167,9 +167,19 @@ def _aftermath(table: SsTable, before: SsShip, broken: list[System], key: str) -
         table.tell("ss.damage", f"{ship.name} has no control room left, and is a hulk.", id)
 
 
+def break_system(table: SsTable, id: ShipId, system: System, at_risk: ShipId, volatile: bool) -> None:
+    """Disable a system by accident."""
+    table.put(table.battle.ships[id].with_system(system, state="disabled"))
+    if volatile and not table.battle.ships[at_risk].doomed:
+        _goes_critical(table, at_risk, system.but(state="disabled"), "accident")
+
+
 def _goes_critical(table: SsTable, id: ShipId, system: System, key: str) -> bool:
     """Whether it blows up at once."""
     ship = table.battle.ships[id]
+    if any(rule.goes_up(table, ship, system, key) for rule in attached(table.battle)):
+        table.then(blow_up.later(id))
+        return True
     check = Check(
         f"volatile {key} {system.place}",
         "ss.volatile",
@@ -217,6 +227,8 @@ def blow_up(table: SsTable, id: ShipId) -> None:
         and battle.allied(ship.side, other.side)
     ]
     if ship.on_map:
+        for rule in attached(battle):
+            rule.before_blast(table, ship)
         lose(table, id, "ss.volatile", "blows up")
         for other in docked if table.battle.ships[id].condition == "destroyed" else ():
             strike = Strike(

@@ -10,7 +10,7 @@ from game.rules.common.ending import surrender, withdraw
 from game.rules.spaceships import hangars
 from game.rules.spaceships.attach import attached
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable
-from game.rules.spaceships.crew import is_gun_crew, multitasking
+from game.rules.spaceships.crew import is_gun_crew, load_on
 from game.rules.spaceships.ship import SECTIONS, Duty, SsShip
 
 DUTIES: Mapping[Duty, tuple[str, str]] = {
@@ -66,6 +66,8 @@ def take_effect(table: SsTable, id: ShipId, order: FlightOrder) -> bool:
     if order.duties or order.reinforce != ship.reinforced:
         table.change(id, duties={**ship.duties, **order.duties}, reinforced=order.reinforce)
     hangars.launch(table, id, order.launch)
+    for rule in attached(table.battle):
+        rule.before_flight(table, id, order)
     return True
 
 
@@ -166,7 +168,7 @@ def _duties(view: SsBattle, ship: SsShip, draft: FlightOrder, name: str) -> Opti
         kind = duty.split()[-1 if duty.endswith("tactics") else 0]
         kept = tuple(one for one in now if one != duty and not (" " in duty and kind in one and " " in one))
         order = draft.but(duties={**draft.duties, name: kept if duty in now else (*kept, duty)})
-        penalty = multitasking(as_ordered(ship, order), person)
+        penalty = load_on(view, as_ordered(ship, order), person)
         warning = f"{name} is then at −{-penalty} on every roll." if penalty and duty not in now else None
         if duty != "fly" or person is ship.pilot:
             variants.append(

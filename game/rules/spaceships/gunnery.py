@@ -10,7 +10,7 @@ from game.rules.common.rolls import burst_bonus, reflexes
 from game.rules.spaceships.attach import Situation, attached, modified
 from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Payload, Shot, SsBattle, Strike
 from game.rules.spaceships.construction import LARGE_MISSILE
-from game.rules.spaceships.crew import MULTITASKING, man_guns, multitasking, roll_for
+from game.rules.spaceships.crew import MULTITASKING, load_on, man_guns, roll_for
 from game.rules.spaceships.ship import Battery, SsShip
 
 _TURRET_ARCS: Mapping[Section, tuple[Section, ...]] = {
@@ -194,10 +194,15 @@ def payload_of(battle: SsBattle, ship: SsShip, attack: Attack, mps: float) -> Pa
     return Payload(battery.damage, times, 1 if burst else battery.divisor)
 
 
+def evasion_of(battle: SsBattle, ship: SsShip) -> Modifier | None:
+    """None for a ship that cannot dodge."""
+    return battle.evasion(ship) if ship.controlled and not (ship.perch and ship.perch.landed) else None
+
+
 def dodge_check(
     battle: SsBattle, ship: SsShip, attacker: SsShip | None, key: str, what: str = ""
 ) -> Check | None:
-    evasion = battle.evasion(ship) if ship.controlled else None
+    evasion = evasion_of(battle, ship)
     if evasion is None:
         return None
     pilot = ship.pilot
@@ -205,7 +210,7 @@ def dodge_check(
         attacker and attacker.outwitted == (ship.id, "attack")
     )
     # House ruling: what multitasking takes from Piloting is halved with it.
-    half = (pilot.skill("piloting") + multitasking(ship, pilot) + battle.settings.dodge_rounds_up) // 2
+    half = (pilot.skill("piloting") + load_on(battle, ship, pilot) + battle.settings.dodge_rounds_up) // 2
     base = (pilot.skill("piloting") + battle.settings.dodge_rounds_up) // 2
     check = ship.check(
         f"dodge {key}",
@@ -320,6 +325,9 @@ def gunnery_problem(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> str 
             return "Only an unaimed warhead can burst."
         if shot.aim not in (None, *AIMS):
             return "Aim at a slot from 1 to 6, or at a weak point."
+    for rule in attached(battle):
+        if problem := rule.gunnery_problem(battle, ship, order):
+            return problem
     attacks = attacks_in(battle, ship, order)
     for name in order.shots:
         first = next((attack for attack in attacks if attack.battery.name == name), None)

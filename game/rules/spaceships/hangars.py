@@ -4,7 +4,8 @@ from game.engine.dice import Check, Modifier
 from game.engine.edits import reveal
 from game.engine.ship import ShipId
 from game.engine.steps import step
-from game.rules.spaceships.attach import Situation
+from game.rules.common.collisions import fly_into, tell_crash
+from game.rules.spaceships.attach import Situation, attached
 from game.rules.spaceships.battle import MINUTES, FlightOrder, SsBattle, SsTable, Strike
 from game.rules.spaceships.crew import roll_for
 from game.rules.spaceships.damage import LOW_SPEED, collision, take_strikes
@@ -99,7 +100,9 @@ def recover(table: SsTable, id: ShipId, carrier_id: ShipId) -> None:
     if hangar_problem(battle, ship, FlightOrder(dock=carrier_id)):
         return
     roll = table.check(recovery_check(battle, ship, carrier))
-    if roll.succeeded:
+    if any(rule.landing_made(table, ship, carrier, roll) for rule in attached(battle)):
+        pass
+    elif roll.succeeded:
         stow(table, id, carrier_id)
     elif roll.critical_failure:
         bump(table, id, carrier_id, "ss.hangar")
@@ -129,9 +132,16 @@ def bump(table: SsTable, id: ShipId, other_id: ShipId, rule: str) -> None:
     reveal(table, other_id)
     battle = table.battle
     ship, other = battle.ships[id], battle.ships[other_id]
-    table.tell(rule, f"{ship.name} collides with {other.name}.", id)
+    struck, bearing = (
+        battle.section_toward(other, ship),
+        battle.ramming_from(ship, other, battle.section_toward(other, ship))[0],
+    )
+    contact = fly_into(table, id, other_id, bearing)._replace(sections=("front", struck))
+    tell_crash(table, id, other_id, contact, rule, f"collides with {other.name}")
+    # Too gentle to part them.
+    table.change(id, at=ship.at, facing=ship.facing, came_from=ship.came_from)
     payload = collision(ship.hp, other.hp, LOW_SPEED)
     for one, two in ((ship, other), (other, ship)):
-        section = "front" if one is ship else battle.section_toward(other, ship)
+        section = "front" if one is ship else struck
         strike = Strike(one.id, two.id, f"bump {id}", "ram", 1, 1, False, section, payload)
         take_strikes(table, one.id, [strike], f"{battle.turn}/bump {id}/{one.id}")

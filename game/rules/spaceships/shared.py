@@ -4,17 +4,23 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from game.engine.battle import Order
+from game.engine.dice import Check
 from game.engine.marks import Link, Mark
-from game.engine.ruleset import Option, Phase, RuleSet
-from game.engine.ship import Crew
+from game.engine.ruleset import Option, Phase, RuleSet, Switchboard
+from game.engine.ship import Crew, ShipId
 from game.engine.table import Table
+from game.physics.sweep import Contact
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.ending import foes_of
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.attach import attached
-from game.rules.spaceships.battle import GunneryOrder, SsBattle
+from game.rules.spaceships.battle import FlightOrder, GunneryOrder, SsBattle
+from game.rules.spaceships.card import CINEMATIC
 from game.rules.spaceships.gunnery_options import describe_gunnery, gunnery_options
 from game.rules.spaceships.ship import SsShip
+from game.rules.spaceships.switches import PRESETS, SWITCHES
+from game.rules.spaceships.terrain import hazards
+from game.space.grid import Spot
 
 B = TypeVar("B", bound=SsBattle)
 
@@ -50,7 +56,9 @@ class Spaceships(RuleSet[B, SsShip]):
             if not gunnery.battery_problem(ship, battery)
         ]
         if any(not gunnery.target_problem(battle, ship, battery, foe) for battery in ready for foe in foes):
-            return [person for person in ship.crew if "attack" in ship.duties.get(person.name, ())]
+            return [person for person in ship.crew if "attack" in ship.duties.get(person.name, ())] or [
+                ship.pilot
+            ]
         return [ship.pilot] if any(not gunnery.ram_problem(battle, ship, foe) for foe in foes) else []
 
     def problem(self, view: B, ship: SsShip, order: Order) -> str | None:
@@ -100,6 +108,24 @@ class Spaceships(RuleSet[B, SsShip]):
         targets = [Link("target", id, target) for id, order in orders for target in order.named]
         return [*targets, *(mark for rule in attached(view) for mark in rule.marks(view))]
 
+    def hazards(self, view: B, ship: SsShip, to: Spot) -> str:
+        return hazards.outlook(view, ship, to)
+
+    def swerve(self, battle: B, ship: SsShip, other: SsShip) -> Check | None:
+        return gunnery.dodge_check(battle, ship, None, f"hull {other.id}", other.name)
+
+    def collide(self, table: Table[B], ship: ShipId, other: ShipId | None, contact: Contact) -> None:
+        hazards.collide(table, ship, other, contact)
+
+    def holding_on(self, view: B, ship: SsShip, draft: FlightOrder) -> Order:
+        landed = ship.perch and ship.perch.landed
+        held = (view.holding_still(draft) if landed else draft).but(hug=ship.perch)
+        return draft if self.problem(view, ship, held) else held
+
+    def switchboard(self, battle: B) -> Switchboard:
+        unusable = battle.settings.UNUSABLE
+        return Switchboard("settings.cinematic", list(SWITCHES.values()), PRESETS, unusable, CINEMATIC)
+
     def subtitle(self, view: B, ship: SsShip) -> str:
         return f"SM +{ship.sm}, TL{ship.tl}"
 
@@ -114,11 +140,13 @@ class Spaceships(RuleSet[B, SsShip]):
         return ship.but(batteries=batteries)
 
     def fresh(self, ship: SsShip) -> SsShip:
-        return ship.but(approach=None, formation=None, outwitted=None, carries=False, feats={})
+        return ship.but(approach=None, formation=None, outwitted=None, carries=False, feats={}, perch=None)
 
     def shift_screen(self, battle: B, ship: SsShip, by: int) -> SsShip:
         colors, full = len(battle.spectrum) - 2, ship.full_screen
         level = ship.screen_level + by if full else -1
+        if "prismatic-screens" in battle.settings.cinematic:
+            return ship.but(glow=min(max(level, 0), colors))
         return (
             ship.but(spent=full if level > colors else min(full * level // colors, full - 1))
             if 0 <= level <= colors + 1

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from annotated_types import Ge, Interval
 
-from game.engine.battle import SPECTRUM
+from game.engine.battle import SPECTRUM, ScreenLevel
 from game.engine.ship import Crew, Look, Name, Ship, ShipId
 from game.frozen import Frozen
 from game.physics.hulls import Section
@@ -43,6 +43,11 @@ Duty = Literal[
 ]
 Bonus = Annotated[int, Interval(ge=-30, le=30)]
 Amount = Annotated[float, Interval(ge=0, le=1e9)]
+
+Feat = int | float | str
+
+# As the other rule sets', with ultraviolet before the burnt-out last place.
+PRISM = (*SPECTRUM[:-1], ScreenLevel(name="ultraviolet", color="#f0d9ff"), SPECTRUM[-1])
 
 _HIGH_ENERGY = ("force screen", "stardrive")
 
@@ -104,7 +109,12 @@ class Battery(Frozen):
     cm: float = 0
     nuclear: bool = False
     ammo: Annotated[int, Ge(0)] | None = None
+    # Its ammunition when full.
+    load: int = 0
     labels: tuple[str, ...] = ()
+    # For an improvised weapon: how it is drawn, and the station that works it.
+    look: str = ""
+    worked_by: str = ""
 
 
 class Approach(Frozen):
@@ -147,6 +157,7 @@ class SsShip(Ship):
         ),
         *("aboard", "launch_rate", "launch_credit", "carries", "maneuver", "bonus", "shows", "approach"),
         *("formation", "ambushed", "fast_pass", "escaping", "vector", "built_up", "feats"),
+        *("glow", "cargo", "landable"),
     }
 
     sm: Annotated[int, Interval(ge=4, le=15)] = 5
@@ -202,8 +213,16 @@ class SsShip(Ship):
     vector: Spot = (0, 0)
     built_up: Amount = 0
 
-    # What the cinematic options keep about it, each under its own name.
-    feats: Mapping[str, int | str] = {}
+    # For the cinematic options: a prismatic screen's level, the tons in its holds (None for full), whether
+    # it has room to land on, and whatever else each keeps under its own name. Names in capitals are badges.
+    glow: Annotated[int, Interval(ge=0, le=8)] = 0
+    cargo: Amount | None = None
+    landable: bool = True
+    feats: Mapping[str, Feat] = {}
+
+    @property
+    def size_modifier(self) -> int:
+        return self.sm
 
     @property
     def hit_points(self) -> int:
@@ -311,8 +330,8 @@ class SsShip(Ship):
 
     @property
     def screen_level(self) -> int:
-        black, full = len(SPECTRUM) - 1, self.full_screen
-        return black if self.spent >= full else math.ceil(self.spent / full * (black - 1))
+        black, full = len(PRISM) - 1, self.full_screen
+        return black if self.spent >= full else self.glow or math.ceil(self.spent / full * (black - 1))
 
     def look(self) -> Look:
         screened = any(system.kind == "force screen" for system in self.systems)
@@ -321,6 +340,7 @@ class SsShip(Ship):
             ("GOING CRITICAL", self.doomed),
             ("RETREATING", self.escaping),
             ("FAST PASS", self.fast_pass),
+            *((name, name.isupper()) for name in self.feats),
         )
         return Look(
             screens=((self.screen_level if self.full_screen else None),) if screened else (),
@@ -373,6 +393,7 @@ class SsShip(Ship):
             "motivated": "",
             "navigated": False,
             "built_up": 0,
+            "cargo": None,
         }
         return (
             super()

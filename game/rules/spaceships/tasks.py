@@ -145,6 +145,8 @@ def _outwit(table: SsTable, ship: SsShip, person: Crew, named: ShipId | None, at
 @step
 def end_turns(table: SsTable, ships: list[ShipId]) -> None:
     for id in ships:
+        for rule in attached(table.battle):
+            rule.turn_ends(table, id)
         ship = table.battle.ships[id]
         if ship.doomed and ship.on_map:
             table.change(id, doomed=ship.doomed - 1)

@@ -123,7 +123,7 @@ class Tools:
         ]
         self._menu(
             Item("Ships from the library…", self._add_ships),
-            Item("Asteroids, debris or a nebula…", self._add_field),
+            Item("Asteroids, debris, a nebula or a rock…", self._add_field),
             *self._own_tools("spot"),
             Item("Bring back a lost ship…", partial(self._menu, *back) if back else None),
             Item("Clear a field…", partial(self._menu, *clear) if clear else None),
@@ -310,9 +310,10 @@ class Tools:
 
     def _add_field(self) -> None:
         figures = [
-            Figure("Kind", "kind", "choice", named("asteroids", "debris", "nebula")),
+            Figure("Kind", "kind", "choice", named("asteroids", "debris", "nebula", "rock")),
             Figure("Density", "density", "choice", named("sparse", "dense", "packed")),
             Figure("Radius, in hexes", "radius"),
+            Figure("SM of its fragments", "size"),
         ]
 
         def go(values: Values) -> None:

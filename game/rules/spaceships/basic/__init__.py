@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from game.engine.battle import Order, Step
 from game.engine.edits import edit_ships
-from game.engine.marks import Link, LinkKind, Mark
+from game.engine.marks import Course, Link, LinkKind, Mark
 from game.engine.orders import begin_phase
 from game.engine.ruleset import Figure, GmTool, Line, Option, Phase, named
 from game.engine.ship import ShipId
@@ -22,7 +22,7 @@ from game.rules.spaceships.basic.battle import (
     ManeuverOrder,
 )
 from game.rules.spaceships.basic.options import describe_maneuver, maneuver_options
-from game.rules.spaceships.basic.staging import offer_relation
+from game.rules.spaceships.basic.staging import headed_for, offer_relation
 from game.rules.spaceships.shared import GUNNERY, Spaceships
 from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
 
@@ -65,6 +65,9 @@ class Basic(Spaceships[BasicBattle]):
             )
             if order is habit:
                 again = again.but(dock=None, feats={})
+            if order is not habit:
+                # A person's ship spends nothing, and risks nothing, unasked.
+                again = again.but(feats={})
             if not self.problem(view, ship, again):
                 return again
         return ManeuverOrder(maneuver="uncontrolled drift")
@@ -90,6 +93,11 @@ class Basic(Spaceships[BasicBattle]):
             if isinstance(order, ManeuverOrder) and order.foe and order.maneuver in CLOSING:
                 marks.append(Link("target", id, order.foe))
         return [*marks, *super().marks(view, selected, foe)]
+
+    def preview(self, view: BasicBattle, ship: SsShip, order: Order, selected: bool) -> Sequence[Mark]:
+        to = headed_for(view, ship, order) if view.fields and isinstance(order, ManeuverOrder) else ship.at
+        hazard = self.hazards(view, ship, to)
+        return [Course(ship.at, to, None, hazard * selected, "warning")] if hazard else []
 
     def notices(self, view: BasicBattle) -> Sequence[str]:
         return [f"{view.settings.turn_length} · {view.settings.scale}"]

@@ -39,6 +39,8 @@ class ManeuverOrder(FlightOrder):
     shows: Section | None = None
     # The friend whose formation it joins; itself, to leave one.
     form_on: ShipId | None = None
+    # A way of Closing that an optional rule offers.
+    strategy: str = ""
 
 
 class BasicBattle(SsBattle):
@@ -49,6 +51,13 @@ class BasicBattle(SsBattle):
     def flight_order(self, ship: ShipId) -> ManeuverOrder:
         order = self.orders.get(ship)
         return order if isinstance(order, ManeuverOrder) else HOLD_COURSE
+
+    def holding_still(self, order: FlightOrder) -> FlightOrder:
+        return order.but(maneuver="hold course", strategy="", bonus=0, shows=None, leave="no")
+
+    def mps_at(self, hexes_a_turn: float) -> float:
+        """The map only stages things, so it is the scale's usual velocity, and never under a walking pace."""
+        return max(self.tables.velocity[self.settings.scale][self.settings.column], 0.1)
 
     def together(self, ship: SsShip, other: SsShip) -> bool:
         """Whether two ships are one, or in one formation (ss.formation)."""
@@ -83,7 +92,7 @@ class BasicBattle(SsBattle):
         """The G that each +1 needs, and the mps that it costs a reaction drive (ss.acceleration)."""
         return self.tables.acceleration[self.settings.scale][self.settings.column]
 
-    def section_toward(self, ship: SsShip, other: SsShip) -> Section:
+    def section_shown(self, ship: SsShip, other: SsShip) -> Section:
         won = self.approach(other, ship)
         return won.pinned if won and won.pinned else ship.shows
 

@@ -121,6 +121,8 @@ def maneuver_problem(battle: BasicBattle, ship: SsShip, order: ManeuverOrder) ->
         order.form_on in battle.ships and battle.ships[order.form_on].side == ship.side
     ):
         return "A formation is of one side’s ships."
+    if order.strategy and order.strategy not in battle.settings.cinematic:
+        return "That option is not on."
     ship, foe = as_ordered(ship, order), battle.ships.get(order.foe or "")
     if order.bonus > (0 if order.maneuver in DRIFTS else best_bonus(battle, ship)):
         return f"It cannot make an Acceleration Bonus of +{order.bonus}."

@@ -11,11 +11,13 @@ from game.physics.hulls import Section
 from game.rules.common.ending import withdraw
 from game.rules.common.initiative import call_initiative
 from game.rules.spaceships import attacks, flight, tasks
+from game.rules.spaceships.attach import attached
 from game.rules.spaceships.basic import closing
 from game.rules.spaceships.basic.battle import CLOSING, DRIFTS, BasicBattle, BasicTable, ManeuverOrder
 from game.rules.spaceships.basic.closing import Prize
 from game.rules.spaceships.basic.staging import stage
 from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
+from game.rules.spaceships.terrain.hazards import meet_terrain
 
 NAMES: dict[Maneuver, str] = {
     "closing": "Closing",
@@ -79,18 +81,13 @@ def make_maneuvers(table: BasicTable, ships: list[ShipId]) -> None:
         if ship.condition == "working":
             # Its tasks, or the GM, may have taken away what the maneuver needs.
             if closing.maneuver_problem(battle, ship, order.but(launch=(), dock=None)):
-                flown = flight.is_flown(ship)
-                order = ManeuverOrder(
-                    maneuver="uncontrolled drift"
-                    if not flown
-                    else "hold course"
-                    if ship.thrust
-                    else "controlled drift"
-                )
+                plain = (ManeuverOrder(maneuver=maneuver) for maneuver in ("hold course", *DRIFTS))
+                order = next(one for one in plain if not closing.maneuver_problem(battle, ship, one))
             orders[id] = order
             wings[
                 order.maneuver,
                 order.foe if order.maneuver in CLOSING else None,
+                order.strategy,
                 ship.hidden,
                 order.form_on == id and id,
             ].append(id)
@@ -226,6 +223,8 @@ def _take_prize(
     offered = closing.prizes(result, easy=bool(had and had.engaged) or battle.drifting(foe), passing=passing)
     if had and had.course == "rendezvous":
         offered = list(dict.fromkeys([Prize("rendezvous"), *offered]))
+    for option in attached(battle):
+        offered = option.prizes(order, result == "decisive", offered)
     may_engage = not passing and order.bonus >= (0 if battle.drifting(foe) else foe.bonus)
     # Engaging is a choice for a ship with warheads, which hit harder at speed. For any other it is all gain.
     may_decline = (
@@ -288,6 +287,8 @@ def end_maneuvers(table: BasicTable, ships: list[ShipId]) -> None:
     for id in ships:
         if table.battle.ships[id].condition == "working":
             flight.after_flight(table, id, table.battle.flight_order(id))
+    if table.battle.fields or table.battle.settings.solid_hulls:
+        table.then(meet_terrain.later(ships, False))
 
 
 @step

@@ -32,7 +32,7 @@ def describe_maneuver(view: BasicBattle, ship: SsShip, order: ManeuverOrder) -> 
     if order.leave != "no":
         return order.leave.capitalize()
     foe = view.ships.get(order.foe or "")
-    text = NAMES[order.maneuver]
+    text = order.strategy.capitalize() or NAMES[order.maneuver]
     if foe and order.maneuver in CLOSING:
         text = (
             f"Rendezvous with {foe.name}" if closing.is_willing(view, ship, foe) else f"{text} on {foe.name}"
@@ -40,7 +40,9 @@ def describe_maneuver(view: BasicBattle, ship: SsShip, order: ManeuverOrder) -> 
     extras = (
         f" at +{order.bonus}" * bool(order.bonus),
         "; launch" * bool(order.launch),
-        "; land" * bool(order.dock),
+        "; land" * bool(order.dock or (order.hug and order.hug.landed)),
+        "; hug" * bool(order.hug and not order.hug.landed),
+        *(f"; {feat.lower()}" for feat in order.feats),
     )
     return text + "".join(extras)
 
@@ -81,9 +83,15 @@ class _Menu:
         draft, foe = self.draft, self.foe
         bonus = 0 if maneuver in DRIFTS else max(draft.bonus, closing.free_bonus(self.view, self.ship))
         order = draft.but(
-            maneuver=maneuver, foe=foe.id if foe else None, bonus=bonus, shows=None, leave="no", form_on=None
+            maneuver=maneuver,
+            foe=foe.id if foe else None,
+            bonus=bonus,
+            shows=None,
+            leave="no",
+            form_on=None,
+            strategy="",
         ).but(**more)
-        chosen = (draft.maneuver, draft.leave) == (maneuver, "no") and (
+        chosen = (draft.maneuver, draft.leave, draft.strategy) == (maneuver, "no", "") and (
             maneuver not in CLOSING or draft.foe == order.foe
         )
         chosen &= order.shows in (None, draft.shows or ("rear" if maneuver == "evasive" else self.ship.shows))
@@ -140,7 +148,7 @@ class _Menu:
                 Option(
                     f"meet {other.id}",
                     other.name,
-                    draft.but(maneuver="closing", foe=other.id, leave="no"),
+                    draft.but(maneuver="closing", foe=other.id, leave="no", strategy=""),
                     "ss.rendezvous",
                     help,
                     draft.maneuver in CLOSING and draft.foe == other.id,
@@ -174,26 +182,26 @@ class _Menu:
         ]
 
     def _judged(self, option: Option) -> Option:
-        view, ship, order = self.view, self.ship, option.order
-        assert isinstance(order, ManeuverOrder)
-        foe = view.ships.get(order.foe or "")
-        if problem := closing.maneuver_problem(view, ship, order):
-            return option._replace(illegal=problem)
-        if order.maneuver not in CLOSING or foe is None or closing.is_willing(view, ship, foe):
-            return option
-        results = closing_odds(view, ship, foe, order)
-        return option._replace(
-            chance=results.get("won", 0) + results.get("decisive", 0),
-            odds=[
-                (words, p)
-                for result, words in _RESULTS.items()
-                for key, p in results.items()
-                if key == result
-            ],
-            checks=[
-                check
-                for check in closing.closing_checks(view, [as_ordered(ship, order)], foe, order)
-                if check
-            ],
-            assuming="no crewmate’s task helps" if len(ship.crew) > 2 else "",
-        )
+        return judged(self.view, self.ship, option)
+
+
+def judged(view: BasicBattle, ship: SsShip, option: Option) -> Option:
+    """A maneuver's option with its odds, or with why it is illegal."""
+    order = option.order
+    assert isinstance(order, ManeuverOrder)
+    foe = view.ships.get(order.foe or "")
+    if problem := closing.maneuver_problem(view, ship, order):
+        return option._replace(illegal=problem)
+    if order.maneuver not in CLOSING or foe is None or closing.is_willing(view, ship, foe):
+        return option
+    results = closing_odds(view, ship, foe, order)
+    return option._replace(
+        chance=results.get("won", 0) + results.get("decisive", 0),
+        odds=[
+            (words, p) for result, words in _RESULTS.items() for key, p in results.items() if key == result
+        ],
+        checks=[
+            check for check in closing.closing_checks(view, [as_ordered(ship, order)], foe, order) if check
+        ],
+        assuming="no crewmate’s task helps" if len(ship.crew) > 2 else "",
+    )

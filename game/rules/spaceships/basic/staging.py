@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous
-from game.rules.spaceships.basic.battle import CLOSING, COURSES, BasicBattle, BasicTable
+from game.physics.solids import solids
+from game.rules.spaceships.basic.battle import CLOSING, COURSES, BasicBattle, BasicTable, ManeuverOrder
 from game.rules.spaceships.ship import Approach, SsShip
 from game.space.crowd import Crowd, crowd_around
 from game.space.grid import Spot
@@ -28,10 +29,11 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
         and ship.id not in moved
         and ship.approach.course != "neutral"
         and ship.on_map
+        and not ship.perch
     ]
     for wave in (ships, hangers_on):
         battle = table.battle
-        wanted = {id: _wanted(battle, battle.ships[id]) for id in wave if battle.ships[id].on_map}
+        wanted = {id: _wanted(battle, battle.ships[id]) for id in wave if _is_free(battle.ships[id])}
         if not wanted:
             continue
         others = (ship for ship in battle.ships.values() if ship.id not in wanted)
@@ -41,6 +43,18 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
         table.put(
             *(_settled(battle, battle.ships[id], spot, watch, crowd) for id, (spot, watch) in wanted.items())
         )
+
+
+def _is_free(ship: SsShip) -> bool:
+    return ship.on_map and not ship.solid and not (ship.perch and ship.perch.landed)
+
+
+def headed_for(battle: BasicBattle, ship: SsShip, order: ManeuverOrder) -> Spot:
+    """About where a maneuver would put a ship, if it works."""
+    closes = order.foe in battle.ships and order.maneuver in CLOSING
+    won = Approach(target=order.foe, course="attack vector") if closes and order.foe else ship.approach
+    kept = won if closes or order.maneuver == "hold course" else None
+    return _wanted(battle, ship.but(maneuver=order.maneuver, approach=kept))[0] if _is_free(ship) else ship.at
 
 
 def _wanted(battle: BasicBattle, ship: SsShip) -> tuple[Spot, SsShip | None]:
@@ -92,9 +106,14 @@ def _is_held(battle: BasicBattle, ship: SsShip) -> bool:
 
 def _settled(battle: BasicBattle, ship: SsShip, wanted: Spot, watched: SsShip | None, crowd: Crowd) -> SsShip:
     grid = battle.grid
-    at = next(
-        (spot for spot in grid.around(wanted, 6) if crowd.has_room(grid.point(spot), ship.length)), wanted
+    # A ship flies round what is solid; one that has closed on another has a clear line to it.
+    there, mark = (
+        solids(battle),
+        watched.at if watched and ship.approach and ship.approach.course != "neutral" else None,
     )
+    spots = (spot for spot in grid.around(wanted, 6) if crowd.has_room(grid.point(spot), ship.length))
+    clear = (s for s in spots if not there or not (there.at(s, 0.3) or (mark and there.across(mark, s))))
+    at = next(clear, ship.at if there else wanted)
     if not ship.hidden:
         crowd.add(grid.point(at), ship.length)
     facing = (grid.bearing(at, watched.at) + _OFF_SECTION[ship.shows]) % 360 if watched else ship.facing

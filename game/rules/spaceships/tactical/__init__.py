@@ -54,7 +54,7 @@ class Tactical(Spaceships[TacticalBattle]):
         self, view: TacticalBattle, ship: SsShip, habit: PilotOrder | None, suggestion: PilotOrder
     ) -> Order:
         """Last turn's burn is rarely this turn's, so only its screen is kept."""
-        order = suggestion.but(reinforce=ship.reinforced)
+        order = suggestion.but(reinforce=ship.reinforced, feats={})
         if round(vectors.burn_for(view, ship, order.thrust), 3):
             foe = view.ships.get(order.foe or "")
             order = options.with_facing(
@@ -86,7 +86,11 @@ class Tactical(Spaceships[TacticalBattle]):
         counter = (ship.at[0] + vector[0], ship.at[1] + vector[1])
         facing = ship.facing if order.facing is None else order.facing
         label = options.cost(view, ship, order).capitalize() if selected else ""
-        marks: list[Mark] = [Course(ship.at, counter, ship.id, label, facing=facing)]
+        hazard = self.hazards(view, ship, counter)
+        label = " · ".join(filter(None, (label, hazard * selected)))
+        marks: list[Mark] = [
+            Course(ship.at, counter, ship.id, label, "warning" if hazard else "plain", facing)
+        ]
         if selected:
             marks.append(
                 Vector(counter, (counter[0] + vector[0], counter[1] + vector[1]), ship.side, "The turn after")
@@ -141,6 +145,9 @@ class Tactical(Spaceships[TacticalBattle]):
         if battle.grid.kind == "hex" and any(figure % 1 for figure in ship.vector):
             raise ValueError("On hexes, a vector is of whole hexes.")
         return super().mend(battle, ship)
+
+    def jolted(self, ship: SsShip, kick: Spot) -> SsShip:
+        return ship.but(vector=(round(ship.vector[0] + kick[0], 3), round(ship.vector[1] + kick[1], 3)))
 
     def part(self, table: TacticalTable) -> None:
         super().part(table)

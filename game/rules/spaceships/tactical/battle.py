@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval
 
@@ -15,11 +15,14 @@ from game.rules.spaceships.battle import FlightOrder, GunneryOrder, Reach, Shot,
 from game.rules.spaceships.construction import LARGE_MISSILE
 from game.rules.spaceships.flight import is_flown
 from game.rules.spaceships.ship import Battery, SsShip
+from game.rules.spaceships.switches import BASIC_ONLY
 from game.rules.spaceships.tactical.guidance import Body, Motor, flight_to, passes_through
 from game.space.grid import Spot, turn_between
 
 
 class TacticalSettings(SsSettings):
+    UNUSABLE: ClassVar[Mapping[str, str]] = BASIC_ONLY
+
     turn_length: Literal["20 s", "1 min", "3 min", "10 min"] = "1 min"
     hex_miles: Literal[10, 100, 1000, 10000] = 10
     # In degrees: the front and the rear arcs, and how far from its facing a ship can thrust.
@@ -64,6 +67,21 @@ class TacticalBattle(SsBattle):
     def hexes_per_mps(self) -> float:
         return self.tables.hex_scales[str(self.settings.hex_miles)][self.settings.column][0]
 
+    def holding_still(self, order: FlightOrder) -> FlightOrder:
+        return order.but(thrust=(0, 0), leave="no")
+
+    @property
+    def hazard_speed(self) -> float:
+        return 2
+
+    def mps_at(self, hexes_a_turn: float) -> float:
+        return hexes_a_turn / self.hexes_per_mps
+
+    def ramming_from(self, ship: SsShip, foe: SsShip, section: Section) -> tuple[float, float | None]:
+        if ship.vector == foe.vector:
+            return super().ramming_from(ship, foe, section)
+        return self.grid.bearing(ship.vector, foe.vector), ship.facing
+
     @property
     def rating_per_g(self) -> float:
         return self.tables.hex_scales[str(self.settings.hex_miles)][self.settings.column][1]
@@ -82,7 +100,7 @@ class TacticalBattle(SsBattle):
         off, edge = abs(turn_between(facing, bearing)), self.settings.end_arcs / 2 + 0.15
         return "front" if off <= edge else "rear" if off >= 180 - edge else "central"
 
-    def section_toward(self, ship: SsShip, other: SsShip) -> Section:
+    def section_shown(self, ship: SsShip, other: SsShip) -> Section:
         if self.same_hex(ship.at, other.at):
             return "central"
         return self.section_facing(ship.facing, self.grid.bearing(ship.at, other.at))

@@ -44,6 +44,7 @@ def describe_piloting(view: TacticalBattle, ship: SsShip, order: PilotOrder) -> 
         f"thrust {view.grid.distance(ORIGIN, order.thrust):.3g}" if order.thrust != ORIGIN else "coast"
     )
     parts += ["launch"] * bool(order.launch) + ["land"] * bool(order.dock)
+    parts += [*(["land" if order.hug.landed else "hug"] if order.hug else []), *map(str.lower, order.feats)]
     return f"{', '.join(parts).capitalize()}: {cost(view, ship, order)}"
 
 

@@ -11,6 +11,7 @@ from game.rules.spaceships.crew import roll_for
 from game.rules.spaceships.tactical import salvos, vectors
 from game.rules.spaceships.tactical.battle import COAST, TacticalTable
 from game.rules.spaceships.tactical.vectors import ORIGIN
+from game.rules.spaceships.terrain.hazards import meet_terrain
 
 
 @step
@@ -140,9 +141,15 @@ def open_ballistics(table: TacticalTable) -> None:
 def move_all(table: TacticalTable) -> None:
     """Every ship goes to its counter, and its counter on by as much again (tac.vector)."""
     battle = table.battle
-    ships = [ship for ship in battle.ships.values() if ship.on_map]
+    for ship in (battle.ships[id] for id in battle.huggers):
+        host = battle.ships[ship.perch.host] if ship.perch else ship
+        # Riding along takes a rendezvous (phys.hug).
+        rides = ship.perch and (ship.perch.landed or battle.rendezvoused(ship, host))
+        table.put(ship.but(vector=host.vector) if rides else ship.but(perch=None))
+    ships = [ship for ship in table.battle.ships.values() if ship.on_map]
     table.put(
         *(ship.but(at=ship.counter, came_from=ship.at if ship.vector != ORIGIN else None) for ship in ships)
     )
     salvos.move_all(table)
-    table.then(tasks.end_turns.later([ship.id for ship in ships]))
+    ids = [ship.id for ship in ships]
+    table.then(meet_terrain.later(ids, True), tasks.end_turns.later(ids))

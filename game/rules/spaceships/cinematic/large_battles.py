@@ -1,0 +1,5 @@
+"""cine.large-battles"""
+
+from game.rules.spaceships.attach import Attachment
+
+RULE = Attachment()

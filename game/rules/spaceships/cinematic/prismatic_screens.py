@@ -1,0 +1,40 @@
+"""cine.prismatic-screens"""
+
+from game.engine.events import Callout
+from game.engine.ship import ShipId
+from game.rules.spaceships.attach import Attachment, Wound
+from game.rules.spaceships.battle import SsTable
+from game.rules.spaceships.ship import PRISM
+
+_ID = "cine.prismatic-screens"
+ULTRAVIOLET = len(PRISM) - 2
+
+
+class PrismaticScreens(Attachment):
+    def after_hit(self, table: SsTable, wound: Wound) -> None:
+        ship = table.battle.ships[wound.strike.target].but(spent=0)
+        table.put(ship)
+        if not (wound.screen and ship.full_screen and wound.rolled * 2 > wound.screen):
+            return
+        table.stir(ship.id)
+        if ship.glow < ULTRAVIOLET:
+            table.put(ship.but(glow=ship.glow + 1))
+            table.tell(_ID, f"{ship.name}’s screen glows {PRISM[ship.glow + 1].name}.", ship.id)
+            return
+        for generator in ship.working("force screen"):
+            ship = ship.with_system(generator, state="disabled")
+        table.put(ship.but(glow=0))
+        group, table.group = table.group, None
+        cue = Callout(ship=ship.id, text="Overload!", tone="bad")
+        table.tell(
+            _ID, f"{ship.name}’s screen passes ultraviolet, and its generator burns out.", ship.id, cue=cue
+        )
+        table.group = group
+
+    def turn_begins(self, table: SsTable, ship: ShipId) -> None:
+        glow = table.battle.ships[ship].glow
+        if glow:
+            table.change(ship, glow=max(glow - table.battle.settings.levels_recovered, 0))
+
+
+RULE = PrismaticScreens()

@@ -1,0 +1,123 @@
+"""Flying through fields, and running into things (phys.fields, phys.ship-collision)."""
+
+from collections.abc import Sequence
+
+from game.engine.battle import Field
+from game.engine.dice import Check, Modifier
+from game.engine.events import Beam, Crash
+from game.engine.odds import chance
+from game.engine.ship import ShipId
+from game.engine.steps import simultaneous, step
+from game.physics.sweep import Contact
+from game.rules.common.collisions import sweep_moves
+from game.rules.common.damage_dice import DamageDice
+from game.rules.common.rolls import beyond_saving, burst_hits
+from game.rules.common.terrain import density_penalty, worst_hazard
+from game.rules.spaceships import gunnery
+from game.rules.spaceships.attach import Situation
+from game.rules.spaceships.attacks import waiting_guns
+from game.rules.spaceships.battle import SsBattle, SsTable, Strike
+from game.rules.spaceships.crew import man_guns, roll_for
+from game.rules.spaceships.damage import collision, take_strikes
+from game.rules.spaceships.flight import is_flown
+from game.rules.spaceships.ship import SsShip
+from game.rules.spaceships.tables import IGNORES
+from game.space.grid import Spot
+
+RULE = "phys.fields"
+# No gun spends more than this on one fragment.
+_MOST_SHOTS = 30
+
+
+def hazard_on(battle: SsBattle, ship: SsShip, start: Spot, end: Spot) -> Field | None:
+    fast = start != end and battle.grid.distance(start, end) >= battle.hazard_speed - 1e-6
+    return worst_hazard(battle, (start, end)) if fast and not ship.perch else None
+
+
+def hazard_check(battle: SsBattle, ship: SsShip, field: Field) -> Check:
+    modifiers = (Modifier("Handling", battle.handling(ship)), density_penalty(battle, field))
+    situation = Situation("piloting", ship, ship.pilot)
+    return roll_for(battle, situation, "hazard", RULE, f"threads {field.name}", "piloting", *modifiers)
+
+
+def outlook(view: SsBattle, ship: SsShip, to: Spot) -> str:
+    field = hazard_on(view, ship, ship.at, to)
+    if field is None:
+        return ""
+    return f"{field.name}: {chance(hazard_check(view, ship, field)) * is_flown(ship):.0%} to get through"
+
+
+@step
+def meet_terrain(table: SsTable, moved: Sequence[ShipId], forced: bool) -> None:
+    battle = table.battle
+    table.then(sweep_moves.later(list(moved), forced))
+    for ship in (battle.ships[id] for id in moved if battle.fields):
+        if ship.came_from and (field := hazard_on(battle, ship, ship.came_from, ship.at)):
+            table.then(thread.later(ship.id, field.id, battle.grid.distance(ship.came_from, ship.at)))
+
+
+@simultaneous
+def thread(table: SsTable, id: ShipId, field_id: str, speed: float) -> None:
+    battle = table.battle
+    ship, field = battle.ships[id], battle.fields.get(field_id)
+    if field is None or not ship.on_map:
+        return
+    if is_flown(ship) and table.check(hazard_check(battle, ship, field)).succeeded:
+        return
+    mps = battle.mps_at(speed)
+    payload = collision(ship.hp, battle.tables.fragment_hp[field.size], mps)
+    section = ship.section_facing(battle.grid.bearing(ship.came_from or ship.at, ship.at))
+    strike = Strike(id, id, "fragment", "ram", 1, 1, False, section, payload, mps=mps)
+    if _shot_down(table, ship, field, strike):
+        return
+    dodge = gunnery.dodge_check(battle, ship, None, "fragment", "a fragment")
+    if not (dodge and table.check(dodge).succeeded):
+        cue = Crash(ship=id, other=None, at=battle.grid.point(ship.at))
+        table.tell(RULE, f"{ship.name} hits a fragment of {field.name} at {mps:.3g} mps.", id, cue=cue)
+        take_strikes(table, id, [strike], f"{battle.turn}/fragment/{id}")
+
+
+def _shot_down(table: SsTable, ship: SsShip, field: Field, strike: Strike) -> bool:
+    """Point defense stops a fragment only by taking it to −5 times its dHP."""
+    battle, injury = table.battle, 0
+    full, armor = battle.tables.fragment_hp[field.size], battle.tables.fragment_dr[field.size]
+    for guard, battery in waiting_guns(battle, ship, strike.section):
+        if guard.id != ship.id:
+            continue
+        left, dice = list(ship.waiting[battery.name]), DamageDice.parse(battery.damage)
+        crew = man_guns(ship, [(battery, ship.mounts(battery))])[battery.name]
+        stopped = 0 if battery.divisor == IGNORES else int(armor / battery.divisor)
+        table.tell(
+            RULE,
+            "",
+            ship.id,
+            cue=Beam(
+                source=ship.id,
+                target=ship.id,
+                style="point defense",
+                power=0.2,
+                origin=battle.grid.ahead(ship.at, ship.facing, 2),
+            ),
+        )
+        for index, gunner in zip(range(len(left)), crew, strict=False):
+            shots = min(left[index], _MOST_SHOTS)
+            check = gunnery.point_defense_check(battle, ship, battery, gunner, strike, shots, field.size)
+            if shots and check.allowed and not beyond_saving(full, full - injury):
+                left[index] -= shots
+                for _ in range(burst_hits(table.check(check), shots, battery.recoil)):
+                    injury += max(dice.total(table.dice("fragment", ship.id, dice.dice)) - stopped, 0)
+        table.change(ship.id, waiting={**table.battle.ships[ship.id].waiting, battery.name: tuple(left)})
+    if beyond_saving(full, full - injury):
+        table.tell(RULE, f"{ship.name} blasts a fragment to dust.", ship.id)
+    return beyond_saving(full, full - injury)
+
+
+def collide(table: SsTable, id: ShipId, other_id: ShipId | None, contact: Contact) -> None:
+    battle = table.battle
+    ships = [battle.ships[one] for one in (id, other_id) if one]
+    mps = battle.mps_at(contact.speed)
+    payload = collision(ships[0].hp, ships[-1].hp, mps)
+    for ship, other, section in zip(ships, ships[::-1], contact.sections, strict=False):
+        strike = Strike(ship.id, other.id, f"collision {id}", "ram", 1, 1, False, section, payload, mps=mps)
+        take_strikes(table, ship.id, [strike], f"{battle.turn}/collision {id}/{ship.id}")
+    table.rules.part(table)
