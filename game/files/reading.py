@@ -232,7 +232,9 @@ def _problem(error: ErrorDetails) -> str:
             message = error["msg"].removeprefix("Value error, ").rstrip()
             return message if message.endswith((".", "?", "…")) else f"{message}."
         case "literal_error":
-            allowed = re.findall(r"'([^']*)'", error["ctx"]["expected"])
+            allowed = re.findall(r"'([^']*)'", expected := error["ctx"]["expected"]) or re.findall(
+                r"\d+", expected
+            )
             return f"{shown} is not one of {', '.join(allowed)}."
         case "too_long":
             return f"can have at most {error['ctx']['max_length']} entries. Take some out."

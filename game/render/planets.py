@@ -110,9 +110,9 @@ def _zone(kind: str, seed: int, px: int, phase: float, top: int) -> pygame.Surfa
 
 
 @kept(6)
-def rock(shape: int, px: int, sun: int) -> pygame.Surface:
+def rock(shape: int, px: int, sun: int, oblong: bool = True) -> pygame.Surface:
     """An asteroid in a square of `px`, lit from a bearing."""
-    east, south, tone, cover = _rock_maps(shape, px)
+    east, south, tone, cover = _rock_maps(shape, px, oblong)
     up = 1 / np.sqrt(1 + east * east + south * south)
     toward = -(east * math.cos(math.radians(sun)) + south * math.sin(math.radians(sun))) * up
     stone = planes(((176, 158, 138), (150, 146, 146), (168, 140, 116))[shape % 3])
@@ -121,10 +121,10 @@ def rock(shape: int, px: int, sun: int) -> pygame.Surface:
 
 
 @kept(6)
-def _rock_maps(shape: int, px: int) -> Array:
+def _rock_maps(shape: int, px: int, oblong: bool) -> Array:
     rng = np.random.default_rng(shape)
     x, y, _ = square(px)
-    y = y * float(rng.uniform(1.05, 1.45))
+    y = y * float(rng.uniform(1.05, 1.45)) ** oblong
     lumps = sample(noise(21, 2.0), x * 0.2 + shape * 0.37, y * 0.2 + shape * 0.11)
     depth = 0.86 - np.sqrt(x * x + y * y) + lumps.clip(-2, 2) * 0.035
     # Flat fractures keep it from looking like a potato.

@@ -44,6 +44,7 @@ EDGES = {
     "debris": (186, 128, 104),
     "nebula": (226, 140, 200),
     "cargo": (150, 190, 210),
+    "rock": (176, 160, 140),
 }
 # Rocks to the square hex width, and the most in one field.
 ROCKS = {"sparse": 2.2, "dense": 4.5, "packed": 8}
@@ -81,8 +82,11 @@ def draw_fields(scene: Scene) -> None:
         )
         dx, dy = (part * zoom for part in scene.battle.grid.point(field.drift))
         if (dx or dy) and scene.sees((middle[0] + dx, middle[1] + dy), half * zoom):
-            _outline(scene, _edge(*edge), (x + dx, y + dy), dim(EDGES[field.kind], 0.3 * arrived))
+            _outline(scene, _edge(*edge), (x + dx, y + dy), dim(EDGES[field.kind], 0.42 * arrived))
         if not scene.sees(middle, half * zoom):
+            continue
+        if field.kind == "rock":
+            _boulders(scene, field, (x, y), discs)
             continue
         haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
         scene.stretch(haze, middle, half * 2 * zoom, OVER if field.kind == "nebula" else ADD, soft=True)
@@ -96,6 +100,16 @@ def draw_fields(scene: Scene) -> None:
             _rocks(scene, field, (x, y), rocks, min(1, arrived * 4 + 0.3))
         elif field.kind != "nebula":
             _rocks(scene, field, (x, y), _scatter(discs, field.reach, ROCKS[field.density], seed), arrived)
+
+
+def _boulders(scene: Scene, field: Field, first: Point, discs: Discs) -> None:
+    """Solid rocks. Each picture is drawn large enough for its stone to fill the disc that blocks things."""
+    px = field.reach * scene.zoom * 2 / 0.76
+    for number, (dx, dy) in enumerate(discs):
+        at = (first[0] + dx * scene.zoom, first[1] + dy * scene.zoom)
+        if scene.sees(at, px / 2):
+            shape = (seed_of(field.id) + number % 3) % ROCK_SHAPES
+            scene.stretch(rock(shape, level_for(px, 24, 384), round(SUN), False), at, px, OVER)
 
 
 def _outline(scene: Scene, edge: Array, first: Point, color: Rgb) -> None:

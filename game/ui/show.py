@@ -6,14 +6,15 @@ from typing import Any
 
 from game.engine.battle import Battle
 from game.engine.events import Beam, Beat, Event
-from game.engine.marks import Mark, Ring
+from game.engine.marks import Course, Mark, Ring
 from game.engine.ruleset import RuleSet
 from game.engine.session import Session
-from game.engine.ship import ShipId
+from game.engine.ship import Ship, ShipId
 from game.engine.views import beat_for, events_for, gm_view, side_view
 from game.render.camera import Camera
 from game.render.painter import MapPainter
 from game.render.stage import Stage
+from game.rules.common.collisions import in_the_line, in_the_way
 from game.space.grid import Point
 
 LOG_PAGE = 120
@@ -121,7 +122,17 @@ def standing_marks(
         marks.append(area)
     for id, order in view.orders.items():
         marks += rules.preview(view, view.ships[id], order, id == selected) if id not in dragged else ()
-    return [*marks, *rules.marks(view, ship, other)]
+    marks += rules.marks(view, ship, other)
+    if ship and ship.id not in dragged:
+        marks += obstacles(rules, view, ship, marks)
+        marks += in_the_line(view, ship, other) if other else ()
+    return marks
+
+
+def obstacles(rules: RuleSet[Any, Any], view: Battle, ship: Ship, marks: Iterable[Mark]) -> list[Mark]:
+    """What lies on the course that some marks show for a ship."""
+    ends = [mark.end for mark in marks if isinstance(mark, Course) and mark.ship == ship.id]
+    return [*in_the_way(view, rules, ship, ends[0])] if ends and not ship.perch else []
 
 
 def extent(view: Battle, only: Iterable[ShipId] | None = None) -> list[Point]:

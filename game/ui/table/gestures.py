@@ -15,6 +15,7 @@ from game.rules.common.ending import foes_of
 from game.space.grid import Point, Spot
 from game.ui.kit.desk import DRAG_STARTS
 from game.ui.kit.layers import Pixel
+from game.ui.show import obstacles
 from game.ui.table.orders import pick
 
 if TYPE_CHECKING:
@@ -257,7 +258,7 @@ class Drag(ShipGesture):
                 ship.at, to, ship.id, label * held, "bad" if problem else "warning" if hazard else "good"
             )
             marks += (() if problem else rules.preview(view, ship, orders[ship.id], held)) or [plain]
-        return marks
+        return [*marks, *obstacles(rules, view, self.ship, marks)]
 
     def _as_the_gm(self, ships: list[Ship], landing: Spot) -> list[Mark]:
         start = self.ship.at

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.engine.battle import Battle, Step
+from game.engine.battle import Battle, Move, Step
 from game.engine.events import Beat, Event
 from game.engine.marks import Course, Mark
 from game.engine.orders import has_people
@@ -19,6 +19,7 @@ from game.files.saves import SaveFile
 from game.render.backdrop import draw_backdrop
 from game.render.camera import Camera
 from game.render.painter import PING_SECONDS, Overlay
+from game.rules.common.collisions import on_hull
 from game.space.grid import Point
 from game.ui.explain import option_tip
 from game.ui.kit import theme
@@ -114,12 +115,18 @@ class TableScreen(Screen):
 
     def option_at(self, pixel: Pixel) -> Option | None:
         """The order that a click there would give, where a foe's hull has places to aim at."""
-        name = self.show.painter.target_at(pixel) if self.settled else None
-        return (
-            next((one for spot, one in on_the_hull(self.play.menu).items() if spot.name == name), None)
-            if name
-            else None
-        )
+        offered = on_the_hull(self.play.menu) if self.settled else {}
+        name = self.show.painter.target_at(pixel) if offered else None
+        if name:
+            return next((one for spot, one in offered.items() if spot.name == name), None)
+        # A hug can be anywhere on the hull.
+        for option in offered.values():
+            hug = option.order.hug if isinstance(option.order, Move) else None
+            if hug and self.show.painter.ship_at(pixel) == hug.host:
+                view = self.play.now.view
+                at = on_hull(view, view.ships[hug.host], self.show.camera.to_plane(pixel))
+                return option._replace(order=option.order.but(hug=hug.but(at=at)), spot=None)
+        return None
 
     def tick(self, now: float) -> Pace:
         play, show, preferences = self.play, self.show, self.app.preferences

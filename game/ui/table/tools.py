@@ -23,6 +23,7 @@ from game.ui.dialogs.briefing import Briefing
 from game.ui.dialogs.files import SaveAs
 from game.ui.dialogs.library import Library
 from game.ui.dialogs.seats import Seats
+from game.ui.dialogs.switches import Switches
 from game.ui.kit.form import Form, Values
 from game.ui.kit.menu import Item, Menu
 from game.ui.table.dice import dice_items
@@ -78,6 +79,7 @@ class Tools:
             Item("Briefing and goals", lambda: desk.open(Briefing(desk, self.play.now.view))),
             Item("Seats and dice…", lambda: desk.open(seats())),
             Item("Rulings…", self._edit_rulings),
+            *self._switches(),
             Item("Save as…", self.save_as, "Ctrl+S"),
             Item("Open…", app.browse),
             Item("Settings…", app.show_settings),
@@ -180,6 +182,7 @@ class Tools:
             Figure("Condition", "condition", "choice", named(*get_args(Condition))),
             Figure("Hull", "hull", "choice", named(*hull_names())),
             Figure("Length, in hexes", "length"),
+            Figure("A station, which is solid", "station", "switch"),
             *([Figure("GM’s notes", "notes", "text")] if self.play.secrets_shown else []),
             *self.play.rules.figures(self.play.now.view, ship),
         ]
@@ -247,6 +250,15 @@ class Tools:
         figures = [Figure("Modifier", "value"), Figure("Why", "label", "text")]
         about = "It applies to every roll that the ship makes, until you set it back to 0."
         Form(self.desk, ship.name, figures, {"label": label, "value": value}, apply, about=about).show()
+
+    def _switches(self) -> list[Item]:
+        battle = self.play.now.battle
+        board = self.play.rules.switchboard(battle)
+
+        def apply(changes: Values) -> None:
+            self.play.do(edits.edit_battle.later(changes))
+
+        return [Item("Cinematic options…", Switches(self.desk, board, battle, apply).show)] if board else []
 
     def _edit_rulings(self) -> None:
         battle = self.play.now.battle
@@ -326,7 +338,7 @@ class Tools:
             self.desk,
             "A field",
             figures,
-            {"kind": "asteroids", "density": "sparse", "radius": 2},
+            {"kind": "asteroids", "density": "sparse", "radius": 2, "size": 6},
             go,
             verb="Place",
         ).show()
