@@ -56,7 +56,7 @@ def list_scenarios(as_json: AsJson = False) -> None:
         }
         for id, _, battle in bundled_scenarios()
     ]
-    lines = ("{id:<22}{rules:<10}{map:<5}{ships:>4} ships  {name}".format(**row) for row in rows)
+    lines = ("{id:<20}{rules:<21}{map:<5}{ships:>4} ships  {name}".format(**row) for row in rows)
     print(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
 
 

@@ -144,6 +144,8 @@ def status(table: "TableScreen") -> Status:
         buttons = (
             ("Title screen", table.app.show_title),
             ("Play on", partial(play.attempt, play_on.later())),
+            # Last, so that one click too many on "Commit orders" does no harm.
+            ("Show all", table.fit),
         )
         return Status(headline, battle.verdict.reason, buttons, theme.WARNING)
     if waiting.side:

@@ -177,7 +177,7 @@ class Play:
         view = self.now.view
         self.selection, self.opened, self.foe = list(ships), None, None
         if ship := self.ordering:
-            self.foe = view.orders[ship.id].chief_foe or next(iter(self._foes()), None)
+            self.foe = _foe_of(view, ship.id) or next(iter(self._foes()), None)
 
     def click(self, id: ShipId, *, adding: bool) -> None:
         """A ship, then a foe. A second click on the foe selects it, to read its card."""
@@ -285,15 +285,22 @@ class Play:
             self.foe = None
         # When a draft is replaced behind the player's back, the panel turns to its new foe.
         draft = now.view.orders.get(self.selection[0]) if self.selection else None
-        if draft and not draft.by_hand and draft.chief_foe not in (None, self._drafted_foe):
-            self.foe = draft.chief_foe
-        self._drafted_foe = draft.chief_foe if draft else None
+        foe = _foe_of(now.view, self.selection[0]) if draft else None
+        if draft and not draft.by_hand and foe not in (None, self._drafted_foe):
+            self.foe = foe
+        self._drafted_foe = foe
         if turn != self._turn:
             self._turn, self._curtain_lifted = turn, False
             kept = [id for id in self.selection if id in now.awaiting]
             # A squadron whose turn it is takes one order, unless it has heroes who choose for themselves.
             wing = now.battle.acting and not any(there[id].majors for id in now.awaiting)
             self.select(*((now.awaiting if wing else kept or now.awaiting[:1]) or self.selection))
+
+
+def _foe_of(view: Battle, id: ShipId) -> ShipId | None:
+    """Whom a ship's draft is about, unless that is a friend: a carrier, say, or a craft to launch."""
+    foe = view.ships.get(view.orders[id].chief_foe or "")
+    return foe.id if foe and foe.in_sight and not view.allied(foe.side, view.ships[id].side) else None
 
 
 def opened_list(options: Sequence[Option], opened: str | None) -> tuple[Sequence[Option], str]:

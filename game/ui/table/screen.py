@@ -67,7 +67,7 @@ class TableScreen(Screen):
         self._was_settled = self._has_news = False
         # Until somebody pans or zooms, the camera keeps the fight in frame from turn to turn.
         self.following = True
-        self._framed_turn = session.battle.turn
+        self._framed_at = (session.battle.turn, session.battle.phase, session.battle.acting)
         session.on_beats, session.on_jump = self._on_beats, self._on_jump
 
     @property
@@ -145,9 +145,14 @@ class TableScreen(Screen):
         if self.settled and not play.curtained and show.viewer != play.now.viewer:
             show.look_as(play.now.viewer, play.now.battle)
             self.desk.refresh()
-        if self._framed_turn != show.stage.battle.turn and not self.gesture:
-            self._framed_turn = show.stage.battle.turn
-            if self.following and not self._is_well_framed():
+        battle = show.stage.battle
+        if self._framed_at != (battle.turn, battle.phase, battle.acting) and not self.gesture:
+            new_turn, self._framed_at = (
+                self._framed_at[0] != battle.turn,
+                (battle.turn, battle.phase, battle.acting),
+            )
+            # Within a turn the camera only draws back, for a ship that has left the picture.
+            if self.following and not self._is_well_framed(closely=new_turn):
                 self.fit()
         self.pings = [ping for ping in self.pings if now - ping[1] < PING_SECONDS]
         if show.moving(now) or self.pings or play.session.running:
@@ -356,12 +361,12 @@ class TableScreen(Screen):
         else:
             self.show.camera.glide_to_fit(self._everything(), self.area, self.desk.now)
 
-    def _is_well_framed(self) -> bool:
+    def _is_well_framed(self, *, closely: bool) -> bool:
         camera, points = self.show.camera, self._everything()
         ideal = Camera(camera.size)
         ideal.fit(points, self.area)
         inside = all(self.area.collidepoint(camera.to_screen(point)) for point in points)
-        return inside and camera.zoom > 0.8 * ideal.zoom
+        return inside and (not closely or camera.zoom > 0.8 * ideal.zoom)
 
     def _everything(self) -> list[Point]:
         # Hidden ships are left out even for the GM, since the TV's camera may be mirroring this one.
