@@ -43,7 +43,7 @@ def option_tip(option: Option) -> list[TipLine]:
     if option.warning:
         lines.append(TipLine(option.warning, color=theme.WARNING))
     if option.effect and option.effect != option.help:
-        lines.append(TipLine(f"{option.effect}, on average rolls."))
+        lines.append(TipLine(f"{option.effect}{', on average rolls' * bool(option.odds)}."))
     for check in option.checks:
         lines += [_RULE, *breakdown(check)]
     if option.odds:

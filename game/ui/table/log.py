@@ -44,14 +44,25 @@ def log_pane(table: "TableScreen", kit: Kit, room: float) -> Pane:
             label = "▲ Fold" if unfolded else f"▼ {len(inside)} roll{'s' * (len(inside) > 1)}"
             content.y -= 4
             content.text(content.row(17), label, theme.ACCENT, 11.5)
-            toggle = partial(table.unfolded.symmetric_difference_update, {event.group})
+            toggle = partial(_toggle, table, kit, event.group or "")
             content.spot((0, top, content.width, content.y - top - 2), event.text, toggle)
-            content.left = 10
+            content.left, top = 10, content.y
             for detail in inside if unfolded else ():
                 _write_event(table, content, detail, 1)
             content.left = 0
+            if unfolded and not table.unfolded[event.group or ""]:
+                # The log hangs from its foot, so this keeps the summary under the pointer.
+                table.unfolded[event.group or ""] = content.y - top
+                kit.scrolled["log"] = kit.scrolled.get("log", 0) + content.y - top
     pane.scroll(content, "log", room - 28, upward=True)
     return pane
+
+
+def _toggle(table: "TableScreen", kit: Kit, group: str) -> None:
+    if group in table.unfolded:
+        kit.scrolled["log"] = max(kit.scrolled.get("log", 0) - table.unfolded.pop(group), 0)
+    else:
+        table.unfolded[group] = 0
 
 
 def _write_event(table: "TableScreen", pane: Pane, event: Event, times: int) -> None:

@@ -59,7 +59,8 @@ class TableScreen(Screen):
         self.pings: list[tuple[Point, float]] = []
         self.log_open = True
         # The groups of the log that have been opened.
-        self.unfolded: set[str | None] = set()
+        # Each open group in the log, with its height once that is known.
+        self.unfolded: dict[str, float] = {}
         self._aimed: Option | None = None
         self.story_open = not self.play.rules.phases
         self._marks: tuple[Battle | None, object, list[Mark]] = (None, None, [])

@@ -127,6 +127,7 @@ class Tools:
             Item("Ships from the library…", self._add_ships),
             Item("Asteroids, debris, a nebula or a rock…", self._add_field),
             *self._own_tools("spot"),
+            *self._own_tools("battle"),
             Item("Bring back a lost ship…", partial(self._menu, *back) if back else None),
             Item("Clear a field…", partial(self._menu, *clear) if clear else None),
         )
@@ -196,6 +197,8 @@ class Tools:
         def use(tool: GmTool, values: Values) -> None:
             if on == "ship":
                 self.play.do(tool.action(self.play.selection[0], values))
+            elif on == "battle":
+                self.play.do(tool.action(None, values))
             else:
                 # Trying it once refuses a bad figure while the form is still open.
                 tool.action((0, 0), values)
@@ -203,7 +206,7 @@ class Tools:
 
         forms = (
             Form(self.desk, tool.label, tool.blanks, tool.start, partial(use, tool))
-            for tool in self.play.rules.gm_tools()
+            for tool in self.play.rules.gm_tools(self.play.now.view)
             if tool.on == on
         )
         return [Item(f"{form.title}…", form.show) for form in forms]
