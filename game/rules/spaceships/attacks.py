@@ -15,7 +15,6 @@ from game.rules.common.rolls import burst_hits, hits_dodged
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.attach import attached
 from game.rules.spaceships.battle import SsBattle, SsTable, Strike
-from game.rules.spaceships.crew import man_guns
 from game.rules.spaceships.damage import collision, take_strikes
 from game.rules.spaceships.gunnery import Attack
 from game.rules.spaceships.ship import Battery, SsShip
@@ -75,7 +74,7 @@ def open_fire(table: SsTable) -> list[tuple[SsShip, Attack]]:
         own = gunnery.attacks_in(battle, ship, order) if order.shots else []
         # A cloak is no secret once it has fired.
         cloak = "detected" if own and ship.cloak == "cloaked" else ship.cloak
-        ship = table.battle.ships[id].but(waiting=gunnery.point_defense_for(battle, ship, order), cloak=cloak)
+        ship = gunnery.on_point_defense(battle, table.battle.ships[id], order).but(cloak=cloak)
         table.put(ship)
         attacks += [(ship, attack) for attack in own]
     return attacks
@@ -125,6 +124,9 @@ def roll_to_hit(
     battle, battery = table.battle, attack.battery
     check = gunnery.attack_check(battle, ship, attack, mps, section)._replace(key=key)
     if not check.allowed:
+        table.tell(
+            check.rule, f"{ship.name}’s {battery.name} has no hope of hitting {attack.foe.name}.", ship.id
+        )
         return
     table.group = group_for(battle, attack.foe.id)
     roll = table.check(check)
@@ -171,6 +173,7 @@ def ram(table: SsTable, id: ShipId, target: ShipId) -> None:
     mps = battle.intercept(ship, None, foe)
     if gunnery.ram_problem(battle, ship, foe) or isinstance(mps, str):
         return
+    reveal(table, id)
     table.group = group_for(battle, target)
     roll = table.check(gunnery.ram_check(battle, ship, foe, mps))
     payload = collision(ship.hp, foe.hp, mps)
@@ -240,13 +243,19 @@ def _intercepted(table: SsTable, strike: Strike) -> Strike:
     table.group = group_for(table.battle, target.id)
     for guard, battery in waiting_guns(table.battle, target, strike.section) if strike.hits else ():
         left = list(guard.waiting[battery.name])
-        crew = man_guns(guard, [(battery, guard.mounts(battery))])[battery.name]
-        for index, gunner in zip(range(min(len(left), guard.mounts(battery))), reversed(crew), strict=False):
+        crew = {person.name: person for person in guard.crew if person.fate == "aboard"}
+        for index, name in enumerate(guard.posted.get(battery.name, ())[: guard.mounts(battery)]):
+            if (gunner := crew.get(name)) is None:
+                continue
             shots = min(left[index], strike.hits * _SHOTS_PER_HIT)
             check = gunnery.point_defense_check(table.battle, guard, battery, gunner, strike, shots)
             if shots and check.allowed:
                 left[index] -= shots
-                downed = min(burst_hits(table.check(check), shots, battery.recoil), strike.hits)
+                roll = table.check(check)
+                downed = min(burst_hits(roll, shots, battery.recoil), strike.hits)
+                if roll.critical_failure:
+                    left[index] = 0
+                    _disable_weapon(table, guard.id, battery.name)
                 strike = strike._replace(
                     hits=strike.hits - downed, downed=strike.downed + downed, downed_by=guard.id
                 )
@@ -258,6 +267,8 @@ def _intercepted(table: SsTable, strike: Strike) -> Strike:
 @simultaneous
 def defend(table: SsTable, attacker: ShipId, key: str) -> None:
     old = strike = next(one for one in table.battle.strikes if (one.attacker, one.key) == (attacker, key))
+    # The GM may have hidden it since it fired.
+    reveal(table, attacker)
     for rule in attached(table.battle):
         strike = rule.before_defense(table, strike)
     battle = table.battle
@@ -280,7 +291,9 @@ def defend(table: SsTable, attacker: ShipId, key: str) -> None:
             power=power,
             origin=strike.origin,
         )
-        table.tell("ss.beam-attack", "", ship.id, cue=beam)
+        table.tell(
+            "ss.beam-attack" if strike.kind == "beam" else "ss.ballistic-attack", "", ship.id, cue=beam
+        )
     if strike.downed_by:
         cue = Beam(
             source=strike.downed_by, target=attacker, style="point defense", power=0.2, origin=strike.origin

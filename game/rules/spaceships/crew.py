@@ -63,7 +63,7 @@ def roll_for(
     """A roll by someone aboard, with what his other tasks, his shipmates and any optional rules do to it."""
     ship, person = situation.ship, situation.person
     load = Modifier(MULTITASKING, load_on(battle, ship, person))
-    spirit = Modifier("Motivated", int(ship.motivated == person.name))
+    spirit = Modifier("Motivated", int(person.name in ship.motivated))
     course = Modifier("Navigation", int(ship.navigated and skill == "piloting"))
     return modified(
         battle, ship.check(key, rule, why, person, skill, *modifiers, load, spirit, course), situation
@@ -75,13 +75,13 @@ def is_gun_crew(person: Crew) -> bool:
     return not person.named and "pilot" not in person.stations
 
 
+def gunners_of(ship: SsShip) -> list[Crew]:
+    return [person for person in ship.crew if person.fate == "aboard" and "attack" in tasks_of(ship, person)]
+
+
 def man_guns(ship: SsShip, wanted: Sequence[tuple[Battery, int]]) -> dict[str, list[Crew]]:
     """Gunners for so many attacks from each battery, as far as they go: one weapon each (ss.batteries)."""
-    gunners = [
-        person
-        for person in ship.crew
-        if person.fate == "aboard" and "attack" in ship.duties.get(person.name, ())
-    ]
+    gunners = gunners_of(ship)
     pool = next(filter(is_gun_crew, gunners), None)
     free = [person for person in gunners if person is not pool]
     names = {battery.name for battery in ship.batteries}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.engine.dice import Check
+from game.engine.edits import reveal
 from game.engine.events import Callout, Impact
 from game.engine.ship import ShipId
 from game.engine.steps import step
@@ -196,7 +197,8 @@ def _goes_critical(table: SsTable, id: ShipId, system: System, key: str) -> bool
         return True
     if not roll.succeeded:
         # In its own turn, this turn's end comes before its next.
-        table.change(id, doomed=2 if table.battle.acting is None or id in table.battle.acting else 1)
+        acting, shared = table.battle.acting, table.battle.phase == "piloting"
+        table.change(id, doomed=2 if acting is None or shared or id in acting else 1)
         cue = Callout(ship=id, text="Going critical!", tone="bad")
         table.tell("ss.volatile", f"{ship.name} will blow up as its next turn ends!", id, cue=cue)
     return False
@@ -227,6 +229,8 @@ def blow_up(table: SsTable, id: ShipId) -> None:
         and battle.allied(ship.side, other.side)
     ]
     if ship.on_map:
+        if any(not other.hidden for other in docked):
+            reveal(table, id)
         for rule in attached(battle):
             rule.before_blast(table, ship)
         lose(table, id, "ss.volatile", "blows up")

@@ -91,8 +91,8 @@ def attacks_in(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> list[Atta
     return attacks
 
 
-def point_defense_for(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> dict[str, tuple[int, ...]]:
-    """Every beam that does not fire waits for missiles, if anyone is left to man it."""
+def on_point_defense(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> SsShip:
+    """The ship with every beam that does not fire waiting for missiles, if anyone is left to man it."""
     batteries = batteries_of(battle, ship)
     firing = [
         (battery, _hands(ship, battery, order.shots[name]))
@@ -106,12 +106,13 @@ def point_defense_for(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> di
     crews = man_guns(
         ship, [*firing, *((battery, _hands(ship, battery) - used.get(battery.name, 0)) for battery in beams)]
     )
-    waiting = {}
+    waiting, posted = {}, {}
     for battery in beams if ship.controlled else ():
         each = shots_each(battle, battery) * (ship.mounts(battery) if battery.mount == "fixed" else 1)
         if (count := len(crews[battery.name]) - used.get(battery.name, 0)) > 0:
             waiting[battery.name] = (each,) * count
-    return waiting
+            posted[battery.name] = tuple(gunner.name for gunner in crews[battery.name][-count:])
+    return ship.but(waiting=waiting, posted=posted)
 
 
 def _velocity(battle: SsBattle, mps: float) -> Modifier:

@@ -12,6 +12,8 @@ from game.rules.spaceships.damage import LOW_SPEED, collision, take_strikes
 from game.rules.spaceships.ship import SsShip
 from game.space.crowd import crowd_around
 
+GIVES_AWAY = "That would give away a hidden ship."
+
 
 def tons_a_turn(battle: SsBattle, carrier: SsShip) -> float:
     return carrier.launch_rate * len(carrier.working("hangar")) * MINUTES[battle.settings.turn_length]
@@ -47,6 +49,8 @@ def hangar_problem(battle: SsBattle, ship: SsShip, order: FlightOrder) -> str | 
     carrier = battle.ships.get(order.dock)
     if carrier is None or not carrier.on_map or not battle.allied(ship.side, carrier.side):
         return "That is not a friendly ship."
+    if carrier.hidden and not ship.hidden:
+        return GIVES_AWAY
     if room_in(battle, carrier) < ship.tons or battle.hangar_of(ship):
         return f"{carrier.name} has no room for it."
     if not (ship.controlled and battle.rendezvoused(ship, carrier)):
@@ -98,6 +102,8 @@ def recover(table: SsTable, id: ShipId, carrier_id: ShipId) -> None:
     battle = table.battle
     ship, carrier = battle.ships[id], battle.ships[carrier_id]
     if hangar_problem(battle, ship, FlightOrder(dock=carrier_id)):
+        if ship.condition == "working":
+            table.tell("ss.hangar", f"{ship.name} aborts its landing.", id)
         return
     roll = table.check(recovery_check(battle, ship, carrier))
     if any(rule.landing_made(table, ship, carrier, roll) for rule in attached(battle)):

@@ -10,6 +10,7 @@ from game.engine.battle import SPECTRUM, ScreenLevel
 from game.engine.ship import Crew, Look, Name, Ship, ShipId
 from game.frozen import Frozen
 from game.physics.hulls import Section
+from game.rules.spaceships.tables import SMALLEST_SM, printed_tables
 from game.space.grid import Spot
 
 SECTIONS: tuple[Section, ...] = ("front", "central", "rear")
@@ -153,6 +154,7 @@ class SsShip(Ship):
             "navigated",
             "outwitted",
             "waiting",
+            "posted",
             "doomed",
         ),
         *("aboard", "launch_rate", "launch_credit", "carries", "maneuver", "bonus", "shows", "approach"),
@@ -180,12 +182,13 @@ class SsShip(Ship):
     # Standing orders, by crew member; and the tasks that those came to this turn.
     duties: Mapping[str, tuple[Duty, ...]] = {}
     busy: Mapping[str, tuple[str, ...]] = {}
-    motivated: str = ""
+    motivated: tuple[str, ...] = ()
     navigated: bool = False
     # The foe whose commander it has beaten, and whether in attack or in defense.
     outwitted: tuple[ShipId, Literal["attack", "defense"]] | None = None
-    # For each battery on point defense, the shots left to each of its waiting gunners.
+    # For each battery on point defense, the shots left to each of its waiting gunners, and who they are.
     waiting: Mapping[str, tuple[int, ...]] = {}
+    posted: Mapping[str, tuple[str, ...]] = {}
     # It blows up after so many more ends of its turn; 0 if it is safe.
     doomed: Annotated[int, Interval(ge=0, le=9)] = 0
 
@@ -261,7 +264,8 @@ class SsShip(Ship):
     @property
     def thrust(self) -> float:
         """Its best acceleration now, in G."""
-        fuelled = self.delta_v > 1e-9
+        # A bonus that took the last of the fuel still lasts until its next turn.
+        fuelled = self.delta_v > 1e-9 or bool(self.bonus and self.working("fuel tank"))
         return sum(
             engine.thrust for engine in self.working("engine", "sail") if engine.reactionless or fuelled
         )
@@ -323,6 +327,8 @@ class SsShip(Ship):
         if mps <= 0:
             return self
         kept = max(1 - mps / max(self.delta_v, 1e-9), 0)
+        # Rounding must not leave a drop that keeps the engines lit.
+        kept = kept if kept > 1e-5 else 0
         tanks = self.working("fuel tank")
         return self.but(
             systems=tuple(s.but(fuel=round(s.fuel * kept, 9)) if s in tanks else s for s in self.systems)
@@ -332,6 +338,11 @@ class SsShip(Ship):
     def screen_level(self) -> int:
         black, full = len(PRISM) - 1, self.full_screen
         return black if self.spent >= full else self.glow or math.ceil(self.spent / full * (black - 1))
+
+    def spent_at(self, level: int) -> int:
+        """The dDR that its screen has lost when it shows a color."""
+        colors, full = len(PRISM) - 2, self.full_screen
+        return full if level > colors else min(full * level // colors, full - 1)
 
     def look(self) -> Look:
         screened = any(system.kind == "force screen" for system in self.systems)
@@ -351,18 +362,9 @@ class SsShip(Ship):
         )
 
     def stand_in(self) -> Self:
-        """Its size and its scars can be seen. What is inside is guessed: armor, a helm, a drive, unknown
-        guns.
-        """
-        plain = [
-            s.but(
-                ddr=self.hp // 3 if s.kind in ("armor", "force screen") else 0,
-                thrust=min(s.thrust, 1),
-                fuel=min(s.fuel, 1),
-                delta_v=min(s.delta_v, 1),
-            )
-            for s in self.systems
-        ]
+        """Its size, its scars and its screen's color can be seen. The rest is guessed from its size."""
+        tables, row = printed_tables(), self.sm - SMALLEST_SM
+        hp = int(tables["hp"][row])
         systems = [
             System(
                 kind=s.kind if s.kind in _IN_PLAIN_SIGHT else "other",
@@ -370,44 +372,44 @@ class SsShip(Ship):
                 section=s.section,
                 slot=s.slot,
                 state=s.state,
-            ).but(ddr=s.ddr, thrust=math.ceil(s.thrust), reactionless=True)
-            for s in plain
+                # A screen needs a point for each of its colors.
+                ddr={"armor": hp // 3, "force screen": max(hp // 3, len(PRISM))}.get(s.kind, 0),
+                thrust=int(s.kind == "engine" and self.thrust > 0),
+                reactionless=True,
+            )
+            for s in self.systems
         ]
-        gun = Battery(
-            name="Weapons",
-            size="major",
-            section="front",
-            mount="turret",
-            weapons=1,
-            kind="beam",
-            type="laser",
-            rating="unknown",
-            damage="4d",
-            reach=4,
-        )
-        injury = self.hp * min(math.ceil(self.injury / self.hp * 4), 4) // 4
-        hidden: dict[str, object] = {
-            "duties": {},
-            "busy": {},
-            "waiting": {},
-            "motivated": "",
-            "navigated": False,
-            "built_up": 0,
-            "cargo": None,
-        }
-        return (
+        quarters = 4 if self.hit_points <= 0 else min(math.ceil(self.injury / self.hp * 4), 3)
+        usual = {name: type(self).model_fields[name].default for name in _UNTOLD}
+        seen = (
             super()
             .stand_in()
             .but(
                 systems=tuple(systems),
-                batteries=(gun,) * self.armed,
-                injury=injury,
-                ht=13,
-                handling=0,
-                spent=0,
-                **hidden,
+                batteries=(_GUESSED_GUN,) * self.armed,
+                hp=hp,
+                tons=tables["tons"][row],
+                injury=hp * quarters // 4,
+                **usual,
             )
         )
+        return seen.but(spent=seen.spent_at(self.screen_level))
 
 
+_GUESSED_GUN = Battery(
+    name="Weapons",
+    size="major",
+    section="front",
+    mount="turret",
+    weapons=1,
+    kind="beam",
+    type="laser",
+    rating="unknown",
+    damage="4d",
+    reach=4,
+)
+_UNTOLD = (
+    *("ht", "handling", "sr", "duties", "busy", "waiting", "posted", "motivated", "navigated"),
+    *("built_up", "launch_rate", "launch_credit", "cargo"),
+)
 _IN_PLAIN_SIGHT = ("armor", "control room", "engine", "reactor", "force screen")

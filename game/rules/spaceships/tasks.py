@@ -19,7 +19,7 @@ def begin_turn(table: SsTable, id: ShipId) -> None:
     """Last turn's help runs out, and the screen is whole again (ss.screen)."""
     ship = table.battle.ships[id]
     spent = 0 if table.battle.settings.screens_recover else ship.spent
-    table.change(id, spent=spent, busy={}, motivated="", navigated=False, outwitted=None)
+    table.change(id, spent=spent, bonus=0, busy={}, motivated=(), navigated=False, outwitted=None)
     for rule in attached(table.battle):
         rule.turn_begins(table, id)
 
@@ -32,8 +32,10 @@ def do_tasks(table: SsTable, id: ShipId, foe: ShipId | None) -> None:
     crew = [person for person in ship.crew if person.fate == "aboard"]
     busy = {person.name: tuple(tasks_of(ship.but(busy={}), person)) for person in crew}
     if ship.doomed and crew:
-        engineer = ship.at_station("engineer").name
-        busy[engineer] = (HALT, *(task for task in busy[engineer] if task != "repair"))
+        engineer = ship.at_station("engineer")
+        trying = {**busy, engineer.name: (HALT, *(task for task in busy[engineer.name] if task != "repair"))}
+        # An attempt that is not allowed must not cost him on his other rolls.
+        busy = trying if _halt_check(table.battle, ship.but(busy=trying), engineer).allowed else busy
     table.change(id, busy=busy)
     for kind in (
         HALT,
@@ -68,15 +70,21 @@ def _task(
     )
 
 
+def _haste(battle: SsBattle) -> Modifier:
+    return Modifier("Turn length", battle.tables.repair[battle.settings.column], "house")
+
+
+def _halt_check(battle: SsBattle, ship: SsShip, person: Crew) -> Check:
+    why = "fights to halt the catastrophe"
+    return _task(battle, ship, person, why, "engineer", _haste(battle), rule="ss.volatile")
+
+
 def _mend(table: SsTable, ship: SsShip, person: Crew, *, halting: bool) -> None:
     battle = table.battle
-    haste = Modifier("Turn length", battle.tables.repair[battle.settings.column], "house")
     broken = [system for system in ship.systems if system.state == "disabled"]
     broken.sort(key=lambda system: _URGENCY.index(system.kind) if system.kind in _URGENCY else len(_URGENCY))
     if halting:
-        check = _task(
-            battle, ship, person, "fights to halt the catastrophe", "engineer", haste, rule="ss.volatile"
-        )
+        check = _halt_check(battle, ship, person)
         if check.allowed and table.check(check).succeeded:
             table.change(ship.id, doomed=0)
             table.tell(
@@ -86,7 +94,7 @@ def _mend(table: SsTable, ship: SsShip, person: Crew, *, halting: bool) -> None:
                 cue=Callout(ship=ship.id, text="Saved", tone="good"),
             )
     elif broken:
-        check = _task(battle, ship, person, "makes emergency repairs", "engineer", haste)
+        check = _task(battle, ship, person, "makes emergency repairs", "engineer", _haste(battle))
         if check.allowed and table.check(check).succeeded:
             table.put(ship.with_system(broken[0], state="working"))
             table.stir(ship.id)
@@ -107,7 +115,7 @@ def _assist(table: SsTable, ship: SsShip, person: Crew, task: str) -> None:
     helped = ship.pilot if task == "motivate pilot" else next(iter(gunners), None)
     check = _task(table.battle, ship, person, f"rallies its {task.removeprefix('motivate ')}", "shiphandling")
     if helped and helped is not person and check.allowed and table.check(check).succeeded:
-        table.change(ship.id, motivated=helped.name)
+        table.change(ship.id, motivated=(*ship.motivated, helped.name))
 
 
 def _outwit(table: SsTable, ship: SsShip, person: Crew, named: ShipId | None, attacking: bool) -> None:
@@ -124,7 +132,7 @@ def _outwit(table: SsTable, ship: SsShip, person: Crew, named: ShipId | None, at
         )
 
     # The foe's own tasks may be under way too, so it answers as it stood before them.
-    rival = foe.but(busy={}, motivated="")
+    rival = foe.but(busy={}, motivated=())
     ours = table.check(tactics(ship, person, foe, f"tactics {person.name} {attacking}"))
     if (
         contest(

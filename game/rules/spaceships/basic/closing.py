@@ -10,6 +10,7 @@ from game.rules.spaceships.attach import Situation
 from game.rules.spaceships.basic.battle import CLOSING, DRIFTS, BasicBattle, ManeuverOrder
 from game.rules.spaceships.crew import roll_for
 from game.rules.spaceships.flight import as_ordered, flight_problem, is_flown
+from game.rules.spaceships.hangars import GIVES_AWAY
 from game.rules.spaceships.ship import Course, SsShip
 
 Result = Literal["lost", "tied", "won", "decisive"]
@@ -123,6 +124,9 @@ def maneuver_problem(battle: BasicBattle, ship: SsShip, order: ManeuverOrder) ->
         return "A formation is of one side’s ships."
     if order.strategy and order.strategy not in battle.settings.cinematic:
         return "That option is not on."
+    joined = (order.form_on, order.foe if order.maneuver in CLOSING else None)
+    if not ship.hidden and any(id and battle.ships[id].hidden for id in joined):
+        return GIVES_AWAY
     ship, foe = as_ordered(ship, order), battle.ships.get(order.foe or "")
     if order.bonus > (0 if order.maneuver in DRIFTS else best_bonus(battle, ship)):
         return f"It cannot make an Acceleration Bonus of +{order.bonus}."
@@ -132,7 +136,7 @@ def maneuver_problem(battle: BasicBattle, ship: SsShip, order: ManeuverOrder) ->
         return "With no pilot at the controls, it can only drift out of control."
     if order.maneuver != "controlled drift" and not ship.thrust:
         return "With no thrust, it can only drift."
-    if order.maneuver == "retreat" and ship.maneuver not in ("evasive", "retreat"):
+    if order.maneuver == "retreat" and ship.maneuver != "evasive":
         return "A Retreat must follow Evasive Action."
     if order.maneuver == "evasive" and order.shows == "front":
         return "Evasive Action shows the rear or the central section."

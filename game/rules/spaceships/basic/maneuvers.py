@@ -176,18 +176,21 @@ def close_on(table: BasicTable, ids: list[ShipId]) -> None:
     if order is None or order.foe is None or not table.battle.ships[order.foe].on_map:
         return
     battle, foe = table.battle, table.battle.ships[order.foe]
+    if foe.hidden and not (
+        battle.ships[ids[0]].hidden and battle.allied(battle.ships[ids[0]].side, foe.side)
+    ):
+        return
+    for id in ids:
+        if not battle.allied(battle.ships[id].side, foe.side):
+            reveal(table, id)
     if closing.is_willing(battle, battle.ships[ids[0]], foe):
         _hold(table, ids, Approach(target=foe.id, course="rendezvous"))
         table.tell(
             "ss.rendezvous",
             f"{_called(battle, ids)} makes a rendezvous with {foe.name}.",
-            foe.id if foe.hidden else ids[0],
+            ids[0],
         )
         return
-    if foe.hidden:
-        return
-    for id in ids:
-        reveal(table, id)
     battle = table.battle
     wing = [battle.ships[id] for id in ids]
     if len(wing) > 1:
@@ -309,6 +312,12 @@ def open_gunnery(table: BasicTable) -> None:
 def end_slot(table: BasicTable) -> None:
     table.update(acting=(), orders={}, strikes=())
     table.rules.part(table)
+
+
+@step
+def end_idle_turns(table: BasicTable) -> None:
+    """A hulk or a prize takes no turn, so its time runs out with the round (ss.volatile)."""
+    tasks.end_turns(table, [ship.id for ship in table.battle.ships.values() if ship.condition != "working"])
 
 
 @step

@@ -68,7 +68,7 @@ def maneuver_options(view: BasicBattle, ship: SsShip, foe: SsShip | None) -> lis
         for section in ("front", "central", "rear")
     ]
     options += [group("Evasive Action…", evasions)._replace(takes=True), menu.maneuver("hold course")]
-    options += [menu.maneuver("retreat")] if ship.maneuver in ("evasive", "retreat") else []
+    options += [menu.maneuver("retreat")] if ship.maneuver == "evasive" else []
     options.append(group("Drift…", [*drifts, menu.maneuver("uncontrolled drift")])._replace(takes=True))
     if closing.best_bonus(view, ship) and menu.draft.maneuver not in DRIFTS:
         options.append(menu.accelerations())

@@ -24,8 +24,12 @@ def call_tasks(table: TacticalTable) -> None:
 
 @step
 def call_piloting_rolls(table: TacticalTable) -> None:
-    """A squadron shares its first ship's roll, and so its place in the order."""
-    slots = [[ship.id for ship in slot] for slot in initiative(table)]
+    """A squadron shares the roll of its first ship that is flown, and so its place in the order."""
+    ships = table.battle.ships
+    slots = [
+        sorted((ship.id for ship in slot), key=lambda id: not flight.is_flown(ships[id]))
+        for slot in initiative(table)
+    ]
     table.update(piloting_rolls={})
     table.then(*(roll_piloting.later(slot[0]) for slot in sorted(slots)), call_pilots.later(slots))
 
@@ -132,8 +136,12 @@ def open_ballistics(table: TacticalTable) -> None:
         if (target := battle.gunnery_order(id).ram)
     ]
     table.update(phase="ballistics")
+    arriving = salvos.steer_all(table)
     table.then(
-        *salvos.steer_all(table), *rams, salvos.clear_arrivals.later(), attacks.resolve_strikes.later()
+        *map(salvos.arrive.later, arriving),
+        *rams,
+        salvos.clear_arrivals.later(arriving),
+        attacks.resolve_strikes.later(),
     )
 
 

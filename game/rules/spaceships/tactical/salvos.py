@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.engine.battle import Step
 from game.engine.ship import NOBODY
 from game.engine.steps import simultaneous, step
 from game.rules.spaceships.attacks import roll_to_hit
@@ -25,7 +24,8 @@ def launch(table: TacticalTable, attacks: Sequence[tuple[SsShip, Attack]]) -> No
             count=attack.shots,
             target=attack.foe.id,
             launcher=ship.id,
-            battery=attack.battery,
+            # Every side sees a salvo, and must not learn what is left in the magazine.
+            battery=attack.battery.but(ammo=None, load=0),
             gunner=attack.gunner.name,
             shot=attack.shot.but(also=(), target=attack.foe.id),
             others=attack.others,
@@ -47,8 +47,8 @@ def _bodies(battle: TacticalBattle, salvo: Missiles) -> tuple[Body, Body]:
     return Body(salvo.at, salvo.vector), Body(target.at, target.vector)
 
 
-def steer_all(table: TacticalTable) -> list[Step]:
-    """Steer every salvo, drop those that have no hope, and give the attacks of those that arrive."""
+def steer_all(table: TacticalTable) -> list[str]:
+    """Steer every salvo, drop those that have no hope, and say which arrive."""
     battle, salvos, arriving = table.battle, {}, []
     for id, salvo in battle.salvos.items():
         body, target = _bodies(battle, salvo)
@@ -59,7 +59,7 @@ def steer_all(table: TacticalTable) -> list[Step]:
         if hopeful and battle.turn <= salvo.last_turn:
             body, motor = steer(battle.grid, body, target, salvo.motor)
             salvos[id] = salvo.but(vector=body.vector, motor=motor)
-            arriving += [arrive.later(id)] if passes_through(battle.grid, body, target) else []
+            arriving += [id] if passes_through(battle.grid, body, target) else []
         elif battle.ships[salvo.target].in_sight:
             table.tell("tac.missiles", f"A salvo loses {battle.ships[salvo.target].name}.", salvo.target)
     if battle.salvos:
@@ -87,15 +87,9 @@ def arrive(table: TacticalTable, id: str) -> None:
 
 
 @step
-def clear_arrivals(table: TacticalTable) -> None:
-    battle = table.battle
-    flying = {
-        id: salvo
-        for id, salvo in battle.salvos.items()
-        if not passes_through(battle.grid, *_bodies(battle, salvo))
-    }
-    if len(flying) < len(battle.salvos):
-        table.update(salvos=flying)
+def clear_arrivals(table: TacticalTable, arrived: list[str]) -> None:
+    if arrived:
+        table.update(salvos={id: salvo for id, salvo in table.battle.salvos.items() if id not in arrived})
 
 
 def move_all(table: TacticalTable) -> None:

@@ -34,7 +34,7 @@ def most_shift(battle: TacticalBattle, ship: SsShip) -> float:
 
 
 def burn_for(battle: TacticalBattle, ship: SsShip, thrust: Spot) -> float:
-    return max(battle.grid.distance(ORIGIN, thrust) - free_shift(battle, ship) - 1e-6, 0)
+    return round(max(battle.grid.distance(ORIGIN, thrust) - free_shift(battle, ship), 0), 5)
 
 
 def most_turn(battle: TacticalBattle, ship: SsShip) -> int:
@@ -90,7 +90,8 @@ def piloting_problem(battle: TacticalBattle, ship: SsShip, order: PilotOrder) ->
     if abs(turn_between(ship.facing, facing)) > most_turn(battle, ship) + 0.5:
         return f"It can turn {most_turn(battle, ship)}° in a turn."
     if grid.kind == "hex" and (
-        any(figure % 1 for figure in order.thrust) or facing not in (ship.facing, grid.square_up(facing))
+        any(figure % 1 for figure in order.thrust)
+        or facing % 360 not in (ship.facing % 360, grid.square_up(facing))
     ):
         return "On hexes, a ship faces a hexside and thrusts whole hexes."
     if order.thrust == ORIGIN:
