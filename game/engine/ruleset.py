@@ -125,10 +125,10 @@ class Switchboard(NamedTuple):
 
 
 class GmTool(NamedTuple):
-    """Something of a rule set's own that the GM can do to a ship, or put on the map."""
+    """Something of a rule set's own that the GM can do to a ship or to the battle, or put on the map."""
 
     label: str
-    on: Literal["ship", "spot"]
+    on: Literal["ship", "spot", "battle"]
     blanks: Sequence[Figure]
     start: Mapping[str, object]
     # Given the ship's id or the spot, and the blanks as filled in.
@@ -226,7 +226,7 @@ class RuleSet(Generic[B, S]):
     def switchboard(self, battle: B) -> Switchboard | None:
         return None
 
-    def gm_tools(self) -> Sequence[GmTool]:
+    def gm_tools(self, view: B) -> Sequence[GmTool]:
         return ()
 
     def mend(self, battle: B, ship: S) -> S:

@@ -165,7 +165,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
     def settings(self, battle: PsiBattle) -> Sequence[Figure]:
         return card.SETTINGS
 
-    def gm_tools(self) -> Sequence[GmTool]:
+    def gm_tools(self, view: PsiBattle) -> Sequence[GmTool]:
         def grant(ship: ShipId | None, values: dict[str, Any]) -> Step:
             return turns.grant_lucky_break.later(ship, edited(LuckyBreak(), values))
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 from game.engine.dice import Check, Roll
 from game.engine.marks import Mark
-from game.engine.ruleset import Option
+from game.engine.ruleset import GmTool, Option
 from game.engine.ship import Crew, ShipId
 from game.engine.table import Table
 from game.rules.spaceships.battle import FlightOrder, GunneryOrder, SsBattle, Strike
@@ -104,6 +104,9 @@ class Attachment:
 
     def before_blast(self, table: Table[Any], ship: SsShip) -> None:
         pass
+
+    def gm_tools(self, view: SsBattle) -> Sequence[GmTool]:
+        return ()
 
     def marks(self, view: SsBattle) -> Sequence[Mark]:
         return ()

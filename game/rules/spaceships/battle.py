@@ -14,6 +14,7 @@ from game.engine.table import Table
 from game.frozen import Frozen
 from game.physics.hulls import Section
 from game.physics.perches import section_at
+from game.rules.spaceships.large_fleets import LargeBattle
 from game.rules.spaceships.ship import PRISM, Battery, Duty, Feat, SsShip
 from game.rules.spaceships.switches import chosen
 from game.rules.spaceships.tables import Tables
@@ -146,6 +147,8 @@ class SsBattle(Battle):
     spectrum: tuple[ScreenLevel, ...] = PRISM
     ships: Mapping[ShipId, SsShip] = {}
     strikes: tuple[Strike, ...] = ()
+    # The greater battle that this is a corner of. It is the GM's to tell of.
+    large: LargeBattle | None = None
 
     def handling(self, ship: SsShip) -> int:
         return ship.handling + self.tables.agility_at(ship.thrust) - 2 * (ship.hit_points <= 0)

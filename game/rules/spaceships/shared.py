@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from game.engine.battle import Order
 from game.engine.dice import Check
 from game.engine.marks import Link, Mark
-from game.engine.ruleset import Option, Phase, RuleSet, Switchboard
+from game.engine.ruleset import GmTool, Option, Phase, RuleSet, Switchboard
 from game.engine.ship import Crew, ShipId
 from game.engine.table import Table
 from game.physics.sweep import Contact
@@ -16,6 +16,7 @@ from game.rules.spaceships import gunnery
 from game.rules.spaceships.attach import attached
 from game.rules.spaceships.battle import FlightOrder, GunneryOrder, SsBattle
 from game.rules.spaceships.card import CINEMATIC
+from game.rules.spaceships.crew import gunners_of
 from game.rules.spaceships.gunnery_options import describe_gunnery, gunnery_options
 from game.rules.spaceships.ship import SsShip
 from game.rules.spaceships.switches import PRESETS, SWITCHES
@@ -56,9 +57,7 @@ class Spaceships(RuleSet[B, SsShip]):
             if not gunnery.battery_problem(ship, battery)
         ]
         if any(not gunnery.target_problem(battle, ship, battery, foe) for battery in ready for foe in foes):
-            return [person for person in ship.crew if "attack" in ship.duties.get(person.name, ())] or [
-                ship.pilot
-            ]
+            return gunners_of(ship) or [ship.pilot]
         return [ship.pilot] if any(not gunnery.ram_problem(battle, ship, foe) for foe in foes) else []
 
     def problem(self, view: B, ship: SsShip, order: Order) -> str | None:
@@ -87,11 +86,17 @@ class Spaceships(RuleSet[B, SsShip]):
         return GunneryOrder()
 
     def options(self, view: B, ship: SsShip, foe: SsShip | None) -> Sequence[Option]:
-        return (
-            gunnery_options(view, ship, foe)
-            if view.phase == "gunnery"
-            else self.flight_options(view, ship, foe)
-        )
+        if view.phase == "gunnery":
+            return gunnery_options(view, ship, foe)
+        return [self._checked(view, ship, option) for option in self.flight_options(view, ship, foe)]
+
+    def _checked(self, view: B, ship: SsShip, option: Option) -> Option:
+        """A shipboard choice can spoil the maneuver that it goes with, which only the system can tell."""
+        if option.variants:
+            return option._replace(variants=[self._checked(view, ship, one) for one in option.variants])
+        if option.illegal or option.blanks or option.order is None:
+            return option
+        return option._replace(illegal=self.flight_problem(view, ship, option.order))
 
     def describe(self, view: B, ship: SsShip, order: Order) -> str:
         return (
@@ -126,6 +131,9 @@ class Spaceships(RuleSet[B, SsShip]):
         unusable = battle.settings.UNUSABLE
         return Switchboard("settings.cinematic", list(SWITCHES.values()), PRESETS, unusable, CINEMATIC)
 
+    def gm_tools(self, view: B) -> Sequence[GmTool]:
+        return [tool for rule in attached(view) for tool in rule.gm_tools(view)]
+
     def subtitle(self, view: B, ship: SsShip) -> str:
         return f"SM +{ship.sm}, TL{ship.tl}"
 
@@ -136,7 +144,11 @@ class Spaceships(RuleSet[B, SsShip]):
         if ship.condition == "docked" and ship.aboard is None:
             raise ValueError("A ship docks by landing in a hangar.")
         if ship.aboard and ship.condition != "docked":
-            ship = ship.but(aboard=None, at=battle.ships[ship.aboard].at)
+            carrier = battle.ships[ship.aboard]
+            ship = ship.but(aboard=None, at=carrier.at, vector=carrier.vector)
+        if ship.approach and ship.approach.target not in battle.ships.keys() - {ship.id}:
+            raise ValueError("A relation is with another ship.")
+        ship = ship.but(escaping=ship.escaping and ship.maneuver == "retreat")
         return ship.but(batteries=batteries)
 
     def fresh(self, ship: SsShip) -> SsShip:
@@ -147,11 +159,7 @@ class Spaceships(RuleSet[B, SsShip]):
         level = ship.screen_level + by if full else -1
         if "prismatic-screens" in battle.settings.cinematic:
             return ship.but(glow=min(max(level, 0), colors))
-        return (
-            ship.but(spent=full if level > colors else min(full * level // colors, full - 1))
-            if 0 <= level <= colors + 1
-            else ship
-        )
+        return ship.but(spent=ship.spent_at(level)) if 0 <= level <= colors + 1 else ship
 
     def wreck_radius(self, ship: SsShip) -> int | None:
         return None if ship.sm < 7 else 1 if ship.sm < 11 else 2
@@ -170,4 +178,7 @@ class Spaceships(RuleSet[B, SsShip]):
                     else "docked"
                 )
                 if (carrier.hidden, gone) != (ship.hidden, ship.condition):
-                    table.change(ship.id, hidden=carrier.hidden, condition=gone)
+                    aboard = carrier.id if gone == "docked" else None
+                    table.change(ship.id, hidden=carrier.hidden, condition=gone, aboard=aboard, at=carrier.at)
+            if ship.launch_rate and ship.carries != any(craft.armed for craft in battle.hangar_of(ship)):
+                table.change(ship.id, carries=not ship.carries)

@@ -238,7 +238,7 @@ def test_a_lucky_break_on_the_map_goes_to_the_first_to_stunt_there():
 def test_the_gm_grants_a_lucky_break_to_a_ship_or_puts_one_on_the_map(on, where):
     """psi.lucky-break"""
     play = Duel(ace(), bandit())
-    (tool,) = [tool for tool in play.rules.gm_tools() if tool.on == on]
+    (tool,) = [tool for tool in play.rules.gm_tools(play.battle) if tool.on == on]
     play.do(tool.action(where, {**tool.start, "bonus": 6}))
     assert play.told("psi.lucky-break")
     assert play.go("Ace", stunt(lucky=True)).check("Ace").target == 16

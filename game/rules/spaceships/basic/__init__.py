@@ -41,6 +41,7 @@ class Basic(Spaceships[BasicBattle]):
         return (
             maneuvers.call_turns.later(),
             begin_phase.later("end"),
+            maneuvers.end_idle_turns.later(),
             maneuvers.end_fast_passes.later(),
             drift_fields.later(),
             judge.later(),
@@ -137,7 +138,7 @@ class Basic(Spaceships[BasicBattle]):
     def settings(self, battle: BasicBattle) -> Sequence[Figure]:
         return (Figure("Scale", "settings.scale", "choice", named(*SCALES)), *card.SETTINGS)
 
-    def gm_tools(self) -> Sequence[GmTool]:
+    def gm_tools(self, view: BasicBattle) -> Sequence[GmTool]:
         def start(ship: ShipId, values: dict[str, Any]) -> Step:
             return edit_ships.later([ship], values)
 
@@ -149,6 +150,7 @@ class Basic(Spaceships[BasicBattle]):
                 {"fast_pass": 30},
                 start,
             ),
+            *super().gm_tools(view),
         )
 
     def part(self, table: BasicTable) -> None:
@@ -163,6 +165,14 @@ class Basic(Spaceships[BasicBattle]):
                 and ship.hidden >= target.hidden
             ):
                 table.change(ship.id, approach=None)
+            # A fast pass cannot engage or rendezvous.
+            held = ship.approach and (ship.approach.engaged or ship.approach.course == "rendezvous")
+            if held and target and (ship.fast_pass or target.fast_pass):
+                table.change(ship.id, approach=None)
+            # A ship in sight must not name one that is not.
+            known = tuple(id for id in ship.ambushed if battle.ships[id].in_sight)
+            if known != ship.ambushed:
+                table.change(ship.id, ambushed=known)
             leader = battle.ships[ship.formation] if ship.formation else None
             if leader and (
                 ship.condition != "working"
