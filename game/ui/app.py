@@ -21,11 +21,13 @@ from game.files.reading import BadFile
 from game.files.saves import SaveFile, is_save, unused_path
 from game.files.scenarios import read_scenario
 from game.render.sound import Speaker
+from game.rules.spaceships.battle import SsBattle
 from game.ui.dialogs.files import OpenFile
 from game.ui.dialogs.settings import show_settings
 from game.ui.kit.desk import Desk
 from game.ui.kit.layers import FRAME_GAPS, Notice, Pace
 from game.ui.kit.pane import Action
+from game.ui.screens.large_report import Report
 from game.ui.screens.title import TitleScreen
 from game.ui.table.screen import TableScreen
 from game.ui.tv.remote import Remote
@@ -103,6 +105,16 @@ class App:
 
     def show_settings(self) -> None:
         show_settings(self)
+
+    @property
+    def in_large_battle(self) -> bool:
+        battle = self.table and self.table.play.session.battle
+        return isinstance(battle, SsBattle) and battle.large is not None
+
+    def show_large_battle(self) -> None:
+        assert self.table
+        self.table.skip()
+        self.desk.open(Report(self.table))
 
     def browse(self) -> None:
         dialog = OpenFile(self.desk, self.open)

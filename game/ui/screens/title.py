@@ -1,6 +1,7 @@
 """The title screen and its gallery."""
 
-from functools import partial
+from collections import Counter
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from game.rules import RULE_SETS
 from game.ui.kit import theme
 from game.ui.kit.layers import Key, Pace, Screen
 from game.ui.kit.pane import SMALL, Box, Kit, Pane, Panel, columns
+from game.ui.screens.large_plan import FirstPlan
 from game.ui.screens.logo import logo
 from game.ui.screens.poster import poster
 from game.ui.screens.quick_battle import QuickBattle
@@ -21,7 +23,7 @@ from game.ui.screens.setup import Setup
 if TYPE_CHECKING:
     from game.ui.app import App
 
-_ACROSS = 3
+_FOUR_NEED = 1240
 _WIDEST = 1340
 
 
@@ -32,11 +34,18 @@ class TitleScreen(Screen):
         self.scenarios = bundled_scenarios()
         last = Path(app.preferences.last_battle)
         self.last_battle = last if last.is_file() else None
-        self._posters: dict[str, pygame.Surface] = {}
+        # The rule set whose scenarios are shown; all, if empty.
+        self.rules = ""
+        self._posters: dict[tuple[str, tuple[int, int]], pygame.Surface] = {}
         # Pictures are painted one a frame, after the first, so that the window opens at once.
         self._wanted: list[tuple[Scenario, tuple[int, int]]] = []
         if app.window:
             app.window.title = "Coruscate"
+
+    @cached_property
+    def large_plan(self) -> FirstPlan:
+        """Kept, so that going back loses nothing that was typed."""
+        return FirstPlan(self.app)
 
     def brief(self, battle: Battle) -> None:
         self.desk.open(Setup(self.app, battle))
@@ -44,7 +53,10 @@ class TitleScreen(Screen):
     def tick(self, now: float) -> Pace:
         if self._wanted and not self.desk.needs_paint:
             scenario, size = self._wanted[0]
-            self._posters[scenario.id] = poster(scenario.battle, size)
+            # A scenario keeps one picture for each of the gallery's two layouts.
+            for stale in [key for key in self._posters if key[0] == scenario.id][:-1]:
+                del self._posters[stale]
+            self._posters[scenario.id, size] = poster(scenario.battle, size)
             self.desk.refresh()
         return "lively" if self._wanted else "still"
 
@@ -61,8 +73,8 @@ class TitleScreen(Screen):
         x, y, width, _ = pane.row(92, 8)
         pane.picture(logo(kit.px(58)), x - 14, y - 8)
         pane.text((x + 2, y + 66, 460, 22), "A tabletop for cinematic space battles", theme.SOFT, 16)
-        resume, quick, open, settings = columns(
-            (x + width - 600, y + 28, 600, 42), 1.15, 1.15, 0.9, 0.9, gap=8
+        resume, quick, large, open, settings = columns(
+            (x + width - 640, y + 28, 640, 42), 1.1, 1.15, 1.15, 0.85, 0.9, gap=8
         )
         last = self.last_battle
         tip = f"Go back to {last.stem} (Enter)" if last else "No battle has been started yet."
@@ -74,42 +86,58 @@ class TitleScreen(Screen):
             tip="The fight that nobody planned.",
             size=15,
         )
+        tip = "Two great fleets, and the party’s corner of their fight."
+        pane.button(large, "Large battle", lambda: self.desk.open(self.large_plan), tip=tip, size=15)
         pane.button(open, "Open…", app.browse, tip="A scenario of your own, or a saved battle.", size=15)
         pane.button(settings, "Settings", app.show_settings, size=15)
 
+        self._write_filter(pane)
         gallery = pane.inset()
         self._wanted = []
-        room = kit.height - pane.y - 62
-        height = min(max((room - 16) / 2, 230), 330)
-        for start in range(0, len(self.scenarios), _ACROSS):
-            for box, scenario in zip(
-                columns(gallery.row(height, 14), *[1] * _ACROSS, gap=14), self.scenarios[start:], strict=False
-            ):
+        room = kit.height - pane.y - 50
+        shown = [one for one in self.scenarios if self.rules in ("", one.battle.rules)]
+        across = 4 if len(shown) > 6 and pane.inner > _FOUR_NEED else 3
+        # Where there is more, the top of the next row shows, as a sign that the gallery scrolls.
+        rows = 2.3 if len(shown) > 2 * across else 2
+        height = min(max((room + 14) / rows - 14, 230), 330)
+        for start in range(0, len(shown), across):
+            cells = columns(gallery.row(height, 14), *[1] * across, gap=14)
+            for box, scenario in zip(cells, shown[start:], strict=False):
                 self._write_card(gallery, box, scenario)
         gallery.y -= 14
-        pane.scroll(gallery, "gallery", room)
+        pane.scroll(gallery, f"gallery {self.rules}", room, fill=True)
         notice = "A free, unofficial game aid. GURPS is a trademark of Steve Jackson Games."
         pane.text(pane.row(26), notice, theme.FAINT, SMALL, align="center")
         return [pane.place((kit.width - pane.width) / 2, max((kit.height - pane.height) / 2, 0), None)]
+
+    def _write_filter(self, pane: Pane) -> None:
+        counts = Counter(one.battle.rules for one in self.scenarios)
+        choices = [("", f"All · {len(self.scenarios)}")]
+        choices += [(id, f"{RULE_SETS[id].short_name} · {count}") for id, count in counts.items()]
+        x, y, width, height = pane.row(28, 10)
+        wanted = min(sum(pane.kit.measure(label, SMALL, "bold") + 36 for _, label in choices), width)
+        pane.choices((x, y, wanted, height), choices, self.rules, partial(setattr, self, "rules"), "Show")
 
     def _write_card(self, pane: Pane, box: Box, scenario: Scenario) -> None:
         x, y, width, height = box
         battle, kit = scenario.battle, pane.kit
         pane.plate(box, "panel")
-        frame = (x + 8, y + 8, width - 16, height - 100)
-        size, picture = kit.rect(frame).size, self._posters.get(scenario.id)
-        if picture and picture.size == size:
+        # A narrow card needs a third line for its words.
+        extra = width < 380
+        frame = (x + 8, y + 8, width - 16, height - 100 - 17 * extra)
+        size = kit.rect(frame).size
+        if picture := self._posters.get((scenario.id, size)):
             pane.picture(picture, *frame[:2])
         else:
             self._wanted.append((scenario, size))
             pane.fill(frame, theme.NIGHT)
-        top = y + height - 86
+        top = y + height - 86 - 17 * extra
         seen = sum(ship.in_sight for ship in battle.ships.values())
         ground = "hexes" if battle.grid.kind == "hex" else "free space"
         facts = f"{RULE_SETS[battle.rules].short_name} · {ground} · {seen} ships"
         pane.text((x + 14, top, width - 28, 24), battle.name, size=19, face="display")
         pane.text((x + 14, top + 23, width - 28, 18), facts, theme.ACCENT, SMALL)
         lines = kit.wrap(scenario.about, width - 28, 13)
-        for index, line in enumerate([*lines[:1], " ".join(lines[1:])]):
+        for index, line in enumerate([*lines[: 1 + extra], " ".join(lines[1 + extra :])]):
             pane.text((x + 14, top + 43 + 17 * index, width - 28, 17), line, theme.SOFT, 13)
         pane.spot(box, battle.name, partial(self.brief, battle))

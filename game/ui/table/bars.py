@@ -142,7 +142,9 @@ def status(table: "TableScreen") -> Status:
     if battle.verdict:
         headline = battle.verdict.headline
         buttons = (
-            ("Title screen", table.app.show_title),
+            ("The whole battle", table.app.show_large_battle)
+            if table.app.in_large_battle
+            else ("Title screen", table.app.show_title),
             ("Play on", partial(play.attempt, play_on.later())),
             # Last, so that one click too many on "Commit orders" does no harm.
             ("Show all", table.fit),

@@ -77,6 +77,7 @@ class Tools:
         )
         self._menu(
             Item("Briefing and goals", lambda: desk.open(Briefing(desk, self.play.now.view))),
+            *([Item("The whole battle…", app.show_large_battle)] if app.in_large_battle else ()),
             Item("Seats and dice…", lambda: desk.open(seats())),
             Item("Rulings…", self._edit_rulings),
             *self._switches(),
