@@ -187,7 +187,7 @@ class Battle(Frozen):
     # What any side may know. Ships, sides, goals and orders are filtered one by one.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"name", "briefing", "rules", "backdrop", "grid", "party", "spectrum", "turn", "phase"}
-        | {"fields", "settings", "pieces", "salvos", "verdict"}
+        | {"fields", "settings", "pieces", "salvos", "huggers", "verdict"}
     )
 
     name: str
@@ -250,7 +250,9 @@ class Battle(Frozen):
         merged = {**self.ships, **{ship.id: ship for ship in ships}}
         merged = merged if len(merged) == len(self.ships) else dict(sorted(merged.items()))
         if huggers := sorted({*self.huggers, *(ship.id for ship in ships if ship.perch)}):
-            merged |= {id: self._carried(merged[id], merged) for id in huggers}
+            # The larger first, since a host can itself be hugging.
+            for id in sorted(huggers, key=lambda id: -merged[id].size_modifier):
+                merged[id] = self._carried(merged[id], merged)
             return self.but(ships=merged, huggers=tuple(id for id in huggers if merged[id].perch))
         return self.but(ships=merged)
 
@@ -258,6 +260,7 @@ class Battle(Frozen):
         """A hugger rides along with its host, until one of them is gone or it leaves (phys.hug)."""
         host = ships.get(ship.perch.host) if ship.perch else None
         left = host and ship.at not in (host.at, self.ships.get(ship.id, ship).at)
-        if host is None or left or not (host.in_sight and ship.in_sight):
+        holds = ship.condition == "working" or (ship.perch and ship.perch.landed)
+        if host is None or left or not (holds and host.in_sight and ship.in_sight):
             return ship.but(perch=None)
         return ship if ship.at == host.at else ship.but(at=host.at, came_from=host.came_from)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import count
+from itertools import chain, count
 
 from pymunk import Vec2d
 
@@ -36,13 +36,15 @@ def _skin(hull: str) -> tuple[tuple[Vec2d, Vec2d], ...]:
 
 
 def berth(hull: str, wanted: Point, length: float, taken: Sequence[tuple[Point, float]] = ()) -> Point:
-    """The free place nearest `wanted`, on the same section. With the skin full, a row farther out."""
+    """The free place nearest `wanted`: on the same section while that has room, two deep; then anywhere."""
     skin = sorted(_skin(hull), key=lambda point: math.dist(point[0], wanted))
-    section = section_at(wanted)
-    for row in count():
+    rows = chain(((row, section_at(wanted)) for row in range(2)), ((row, None) for row in count()))
+    for row, section in rows:
         for point, outward in skin:
             x, y = point + outward * length * (_CLEARANCE + row)
             at = (round(x, 3), round(y, 3))
-            if section_at(at) == section and all(math.dist(at, p) >= (length + n) / 2 for p, n in taken):
+            if section in (None, section_at(at)) and all(
+                math.dist(at, place) >= (length + other) / 2 for place, other in taken
+            ):
                 return at
     raise AssertionError

@@ -13,6 +13,8 @@ from game.physics.hulls import hull_shapes, new_space
 from game.space.grid import Grid, Point, Spot
 
 _ALL = pymunk.ShapeFilter()
+# A point on the seam between two parts of a hull is strictly inside neither.
+_SEAM = 1e-6
 
 
 class Body(NamedTuple):
@@ -45,21 +47,24 @@ class Solids:
         return bool(self._owners)
 
     def at(self, spot: Spot, radius: float = 0) -> set[tuple[str, ShipId]]:
-        hits = self._space.point_query(self._grid.point(spot), radius, _ALL)
+        hits = self._space.point_query(self._grid.point(spot), radius + _SEAM, _ALL)
         return {self._owners[hit.shape] for hit in hits if hit.shape}
 
     def across(self, start: Spot, end: Spot, *, into: bool = True) -> Block | None:
         """The first on a line. One that it starts in is no bar; nor, unless `into`, one that it ends in."""
+        return min(self.along(start, end, into=into), default=None)
+
+    def along(self, start: Spot, end: Spot, *, into: bool = True) -> list[Block]:
+        """Each place where a line enters a part of one, on the same terms."""
         if not self._owners or start == end:
-            return None
+            return []
         hits = self._space.segment_query(self._grid.point(start), self._grid.point(end), 0, _ALL)
         inside = self.at(start) | (set() if into else self.at(end)) if hits else set()
-        blocks = (
+        return [
             Block(hit.alpha, (round(hit.point.x, 3), round(hit.point.y, 3)), *self._owners[hit.shape])
             for hit in hits
             if hit.shape and self._owners[hit.shape] not in inside
-        )
-        return min(blocks, default=None)
+        ]
 
 
 def add_solids(
@@ -92,12 +97,13 @@ def solid_things(battle: Battle) -> tuple[tuple[Body, ...], tuple[Field, ...]]:
 
 _built = lru_cache(maxsize=4)(Solids)
 # A bot asks about every pair of ships in one view, so the last answer is kept with what it was for.
-_last: list[tuple[object, object, Solids]] = []
+_last: list[tuple[object, object, Grid, Solids]] = []
 
 
 def solids(battle: Battle) -> Solids:
-    for ships, fields, found in _last:
-        if ships is battle.ships and fields is battle.fields:
+    for ships, fields, grid, found in _last:
+        if ships is battle.ships and fields is battle.fields and grid is battle.grid:
             return found
-    _last[:] = [(battle.ships, battle.fields, found := _built(battle.grid, *solid_things(battle)))]
+    found = _built(battle.grid, *solid_things(battle))
+    _last[:] = [(battle.ships, battle.fields, battle.grid, found)]
     return found

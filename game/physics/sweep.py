@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,12 +11,11 @@ from pymunk import Vec2d
 
 from game.engine.battle import Battle, Field
 from game.engine.ship import Ship
-from game.physics.hulls import Section, hull_shapes, new_space
+from game.physics.hulls import Section, hull_shapes, new_space, sections
 from game.space.grid import Grid, Point, Spot
 
 _ALL = pymunk.ShapeFilter()
-# No corner of a hull is farther from its middle than this many lengths.
-_CORNER = 0.75
+_ORIGIN: Point = (0, 0)
 
 
 class FieldMap:
@@ -42,6 +41,29 @@ class FieldMap:
                 found |= {self._fields[hit.shape].id: self._fields[hit.shape] for hit in hits if hit.shape}
         return [found[id] for id in sorted(found)]
 
+    def overtaken(self, start: Spot, end: Spot) -> list[Field]:
+        """The fields that a ship's center passes through while they drift too."""
+        (ax, ay), (bx, by) = self._grid.point(start), self._grid.point(end)
+        wakes, fields = self._wakes
+        found = {}
+        for wake in wakes.bb_query(pymunk.BB(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)), _ALL):
+            field, (x, y), (dx, dy) = fields[wake]
+            if _entry((ax - x, ay - y), (bx - ax - dx, by - ay - dy), field.reach) is not None:
+                found[field.id] = field
+        return [found[id] for id in sorted(found)]
+
+    @cached_property
+    def _wakes(self) -> tuple[pymunk.Space, dict[pymunk.Shape, tuple[Field, Point, Point]]]:
+        """All that each disc covers in a turn, with where it starts and how far it goes."""
+        space, fields = new_space(), {}
+        for disc, field in self._fields.items():
+            assert isinstance(disc, pymunk.Circle)
+            (x, y), (dx, dy) = disc.offset, self._grid.point(field.drift)
+            wake: pymunk.Shape = pymunk.Segment(space.static_body, (x, y), (x + dx, y + dy), field.reach)
+            fields[wake] = (field, (x, y), (dx, dy))
+        space.add(*fields)
+        return space, fields
+
     def around(self, spot: Spot) -> list[Field]:
         """The fields that a spot lies in."""
         hits = self._space.point_query(self._grid.point(spot), 0, _ALL)
@@ -50,10 +72,16 @@ class FieldMap:
 
 
 _field_map = lru_cache(maxsize=4)(FieldMap)
+# Hashing every field would cost more than the question that is asked of them.
+_last: list[tuple[object, Grid, FieldMap]] = []
 
 
 def field_map(battle: Battle) -> FieldMap:
-    return _field_map(battle.grid, tuple(battle.fields.values()))
+    for fields, grid, found in _last:
+        if fields is battle.fields and grid is battle.grid:
+            return found
+    _last[:] = [(battle.fields, battle.grid, found := _field_map(battle.grid, tuple(battle.fields.values())))]
+    return found
 
 
 class Mover(NamedTuple):
@@ -69,9 +97,18 @@ class Mover(NamedTuple):
     def of(cls, ship: Ship, start: Point, end: Point) -> "Mover":
         return cls(ship.hull, ship.length, ship.facing, start, end)
 
+    @property
+    def shift(self) -> Point:
+        return (self.end[0] - self.start[0], self.end[1] - self.start[1])
+
+    @property
+    def reach(self) -> float:
+        """How far its farthest corner is from its middle."""
+        return _unit(self.hull).reach * self.length
+
     def at(self, when: float) -> Point:
-        x, y = Vec2d(*self.start).interpolate_to(self.end, when)
-        return (x, y)
+        dx, dy = self.shift
+        return (self.start[0] + dx * when, self.start[1] + dy * when)
 
 
 class Contact(NamedTuple):
@@ -83,72 +120,99 @@ class Contact(NamedTuple):
     speed: float
 
 
+class _Unit(NamedTuple):
+    """A hull one unit long, lying at the origin. Its space is only ever asked, so one serves every ship."""
+
+    space: pymunk.Space
+    parts: dict[pymunk.Shape, Section]
+    corners: dict[Point, Section]
+    reach: float
+
+
+@cache
+def _unit(hull: str) -> _Unit:
+    space = new_space()
+    parts = hull_shapes(space.static_body, hull, 1)
+    space.add(*parts)
+    corners = {corner: section for section, polygon in sections(hull) for corner in polygon}
+    return _Unit(space, parts, corners, max(math.hypot(*corner) for corner in corners) + 1e-9)
+
+
+def _entry(start: Point, shift: Point, radius: float) -> float | None:
+    """When a moving point is first within `radius` of the origin, from 0 to 1."""
+    (x, y), (dx, dy) = start, shift
+    outside, closing, pace = x * x + y * y - radius * radius, -(x * dx + y * dy), dx * dx + dy * dy
+    if outside < 0:
+        return 0
+    if closing <= 0 or (room := closing * closing - pace * outside) <= 0:
+        return None
+    when = (closing - math.sqrt(room)) / pace
+    return when if when <= 1 else None
+
+
 def first_contact(first: Mover, second: Mover) -> Contact | None:
     """Where two moving hulls first touch: each one's corners are swept past the other, held still."""
-    shift = (Vec2d(*first.end) - first.start) - (Vec2d(*second.end) - second.start)
-    (first_space, first_parts), (second_space, second_parts) = _at_start(first), _at_start(second)
-    touches = [
-        Contact(when, _carried(point, second, when), (own, second_parts[struck]), shift.length)
-        for when, point, own, struck in _corner_hits(first_parts, second_space, shift)
-    ] + [
-        Contact(when, _carried(point, first, when), (first_parts[struck], own), shift.length)
-        for when, point, own, struck in _corner_hits(second_parts, first_space, -shift)
-    ]
-    return min(touches, default=None)
+    ours = _first_corner(first, second, math.inf)
+    theirs = _first_corner(second, first, ours.when if ours else math.inf)
+    return theirs._replace(sections=theirs.sections[::-1]) if theirs else ours
 
 
-def _at_start(mover: Mover) -> tuple[pymunk.Space, dict[pymunk.Shape, Section]]:
-    space = new_space()
-    space.static_body.position = mover.start
-    space.static_body.angle = math.radians(mover.facing)
-    parts = hull_shapes(space.static_body, mover.hull, mover.length)
-    space.add(*parts)
-    return space, parts
-
-
-def _corner_hits(
-    parts: dict[pymunk.Shape, Section], other: pymunk.Space, shift: Vec2d
-) -> list[tuple[float, Vec2d, Section, pymunk.Shape]]:
-    hits = []
-    for part, section in parts.items():
-        assert isinstance(part, pymunk.Poly) and part.body
-        for corner in map(part.body.local_to_world, part.get_vertices()):
-            inside = other.point_query_nearest(corner, 0, _ALL)
-            if inside and inside.shape:
-                hits.append((0.0, corner, section, inside.shape))
-            elif (hit := other.segment_query_first(corner, corner + shift, 0, _ALL)) and hit.shape:
-                hits.append((hit.alpha, hit.point, section, hit.shape))
-    return hits
-
-
-def _carried(point: Vec2d, mover: Mover, when: float) -> Point:
-    x, y = point + (Vec2d(*mover.end) - mover.start) * when
-    return (x, y)
+def _first_corner(mover: Mover, other: Mover, before: float) -> Contact | None:
+    """The first of a hull's corners to touch another, worked out on the other's unit hull."""
+    unit, back = _unit(other.hull), -math.radians(other.facing)
+    x, y = (Vec2d(*mover.start) - other.start).rotated(back) / other.length
+    shift = dx, dy = (Vec2d(*mover.shift) - other.shift).rotated(back) / other.length
+    cos, sin = Vec2d(mover.length / other.length, 0).rotated_degrees(mover.facing - other.facing)
+    near = []
+    for (cx, cy), section in _unit(mover.hull).corners.items():
+        corner = (x + cx * cos - cy * sin, y + cx * sin + cy * cos)
+        if (soonest := _entry(corner, (dx, dy), unit.reach)) is not None:
+            near.append((soonest, corner, section))
+    found = None
+    for soonest, corner, section in sorted(near):
+        if soonest >= before:
+            break
+        # A corner that starts inside is a hit at 0.
+        inside = None if soonest else unit.space.point_query_nearest(corner, 0, _ALL)
+        hit = inside or unit.space.segment_query_first(corner, (corner[0] + dx, corner[1] + dy), 0, _ALL)
+        when = hit.alpha if isinstance(hit, pymunk.SegmentQueryInfo) else 0
+        if hit and hit.shape and when < before:
+            before, found = when, (corner, section, unit.parts[hit.shape])
+    if found is None:
+        return None
+    wx, wy = (shift * before + found[0]).rotated(-back) * other.length + other.at(before)
+    return Contact(before, (wx, wy), found[1:], math.dist(mover.shift, other.shift))
 
 
 def crossings(movers: Sequence[Mover]) -> list[tuple[int, int, Contact]]:
     """Every pair of hulls that come to touch during a turn, earliest first."""
-    space = new_space()
-    paths = [pymunk.Segment(space.static_body, m.start, m.end, m.length * _CORNER) for m in movers]
-    space.add(*paths)
-    numbers: dict[pymunk.Shape, int] = {path: number for number, path in enumerate(paths)}
-    pairs = {
-        (min(one, other), max(one, other))
-        for one, path in enumerate(paths)
-        if movers[one].start != movers[one].end
-        for other in map(numbers.__getitem__, space.bb_query(path.bb, _ALL))
-        if other != one
-    }
-    found = [(one, other, meeting(movers[one], movers[other])) for one, other in sorted(pairs)]
-    return sorted(((one, other, contact) for one, other, contact in found if contact), key=lambda c: c[2])
+    # A fleet's common velocity brings nothing together, and would only stretch every path's box.
+    dx, dy = (sum(mover.shift[axis] for mover in movers) / max(len(movers), 1) for axis in (0, 1))
+    boxes = []
+    for number, mover in enumerate(movers):
+        (ax, ay), bx, by, reach = mover.start, mover.end[0] - dx, mover.end[1] - dy, mover.reach
+        boxes.append(
+            (min(ax, bx) - reach, max(ax, bx) + reach, min(ay, by) - reach, max(ay, by) + reach, number)
+        )
+    boxes.sort()
+    found = []
+    for index, (_, right, top, bottom, one) in enumerate(boxes):
+        for later in range(index + 1, len(boxes)):
+            left, _, high, low, two = boxes[later]
+            if left > right:
+                break
+            if high <= bottom and low >= top:
+                first, second = min(one, two), max(one, two)
+                if contact := meeting(movers[first], movers[second]):
+                    found.append((first, second, contact))
+    return sorted(found, key=lambda crossing: (crossing[2].when, *crossing[:2]))
 
 
 def meeting(first: Mover, second: Mover) -> Contact | None:
     """Where two hulls come to touch. Two that start by touching are already past each other."""
-    gap = Vec2d(*first.start) - second.start
-    shift = Vec2d(*first.end) - second.end - gap
-    nearest = min(max(-gap.dot(shift) / shift.dot(shift), 0), 1) if shift.length else 0
-    if not nearest or (gap + shift * nearest).length > (first.length + second.length) * _CORNER:
+    gap = (first.start[0] - second.start[0], first.start[1] - second.start[1])
+    shift = (first.end[0] - second.end[0] - gap[0], first.end[1] - second.end[1] - gap[1])
+    if shift == _ORIGIN or gap == _ORIGIN or _entry(gap, shift, first.reach + second.reach) is None:
         return None
     contact = first_contact(first, second)
     return contact if contact and contact.when else None

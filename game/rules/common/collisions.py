@@ -1,10 +1,10 @@
 """Hulls that meet (phys.ship-collision, phys.solids). Physics says where; the rule set says what it costs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from game.engine.battle import Battle
+from game.engine.battle import Battle, Move
 from game.engine.edits import reveal
 from game.engine.events import Crash
 from game.engine.marks import Obstacle
@@ -13,9 +13,12 @@ from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship, ShipId
 from game.engine.steps import step
 from game.engine.table import Table
-from game.physics.solids import solids
+from game.physics.perches import section_at
+from game.physics.solids import Block, solids
 from game.physics.sweep import Contact, Mover, crossings, first_contact, meeting
 from game.rules.common.cover import screened_by, short_of_solids
+from game.rules.common.hugging import hugs
+from game.rules.common.terrain import has_vector
 from game.space.grid import Point, Spot, along
 
 RULE = "phys.ship-collision"
@@ -23,6 +26,9 @@ RULE = "phys.ship-collision"
 _KNOCK = 2
 # The part of their closing speed with which they part.
 _BOUNCE = 0.3
+# House ruling: at this speed or less a pilot comes alongside a station, or none could be hugged or docked at.
+_CREEP = 1
+_STILL: Spot = (0, 0)
 
 
 def fly_into(
@@ -37,7 +43,7 @@ def fly_into(
     contact = first_contact(run, Mover.of(other, middle, middle)) or Contact(
         1, middle, ("front", "central"), 0
     )
-    at = other.at if ship.perch else grid.spot(run.at(contact.when))
+    at = other.at if hugs(ship, other) else grid.spot(run.at(contact.when))
     table.put(ship.but(at=at, came_from=ship.came_from or ship.at))
     return contact
 
@@ -71,51 +77,87 @@ def sweep_moves(table: Table[Any], moved: Sequence[ShipId], forced: bool) -> Non
     """Find what the moves just made ran into. Only a `forced` move can have run into a solid."""
     battle: Battle = table.battle
     grid, ids = battle.grid, set(moved)
-    for ship in (battle.ships[id] for id in moved if forced):
-        free = ship.came_from and ship.on_map and not (ship.perch or ship.solid)
-        if free and ship.came_from and (block := solids(battle).across(ship.came_from, ship.at)):
-            speed = grid.distance(ship.came_from, ship.at)
-            table.change(ship.id, at=short_of_solids(battle, ship.came_from, ship.at))
-            table.then(run_aground.later(ship.id, block.ship, block.name, list(block.where), speed))
-            ids.remove(ship.id)
+    if forced and solids(battle):
+        ships = [battle.ships[id] for id in moved]
+        drifts = {s.id: _less(s.at, s.came_from) for s in ships if s.solid and s.came_from}
+        for ship in (s for s in ships if s.on_map and not (s.perch or s.solid)):
+            start = ship.came_from or ship.at
+            if block := _first_solid(battle, ship, start, ship.at, drifts, creeps=True, made=True):
+                # As the solid saw it, from where that now lies.
+                start = _less(start, _less(_STILL, drifts.get(block.ship, _STILL)))
+                heading, speed = grid.bearing(start, ship.at), grid.distance(start, ship.at)
+                table.change(ship.id, at=short_of_solids(battle, start, ship.at))
+                table.then(run_aground.later(ship.id, block.ship, block.name, [*block.where], speed, heading))
+                ids.remove(ship.id)
     if battle.settings.solid_hulls:
         ships = [ship for ship in table.battle.ships.values() if _can_be_met(ship)]
         starts = (ship.came_from if ship.id in ids and ship.came_from else ship.at for ship in ships)
         movers = [Mover.of(s, grid.point(at), grid.point(s.at)) for s, at in zip(ships, starts, strict=True)]
         for one, two, contact in crossings(movers):
-            places = [list(grid.spot(movers[number].at(contact.when))) for number in (one, two)]
-            table.then(cross_paths.later(ships[one].id, ships[two].id, places, contact._asdict()))
+            if not _comes_to_hug(battle, ships[one], ships[two]):
+                # Where they would touch, and then where their moves have left them.
+                places = [grid.spot(movers[n].at(contact.when)) for n in (one, two)]
+                places += [ships[one].at, ships[two].at]
+                met = {**contact._asdict(), "where": [*contact.where], "sections": [*contact.sections]}
+                table.then(cross_paths.later(ships[one].id, ships[two].id, [[*at] for at in places], met))
+
+
+def _less(one: Spot, other: Spot) -> Spot:
+    return (round(one[0] - other[0], 3), round(one[1] - other[1], 3))
+
+
+def _first_solid(
+    battle: Battle,
+    ship: Ship,
+    start: Spot,
+    end: Spot,
+    drifts: Mapping[ShipId, Spot],
+    *,
+    creeps: bool,
+    made: bool,
+) -> Block | None:
+    """What a move runs into, relative to solid ships' own `drifts`, perhaps `made` already."""
+    there, blocks = solids(battle), []
+    for drift in dict.fromkeys((_STILL, *drifts.values())):
+        line = (_less(start, _less(_STILL, drift)), end) if made else (start, _less(end, drift))
+        gentle = creeps and ship.condition == "working" and battle.grid.within(*line, _CREEP + 0.002)
+        blocks += [
+            block
+            for block in there.along(*line)
+            if drifts.get(block.ship, _STILL) == drift
+            and block.ship != ship.id
+            and not (gentle and block.ship)
+        ]
+    return min(blocks, default=None)
 
 
 def _can_be_met(ship: Ship) -> bool:
     return ship.in_sight and not (ship.perch or ship.solid)
 
 
+def _comes_to_hug(battle: Battle, ship: Ship, other: Ship) -> bool:
+    orders = ((battle.orders.get(one.id), two.id) for one, two in ((ship, other), (other, ship)))
+    return any(isinstance(order, Move) and order.hug and order.hug.host == id for order, id in orders)
+
+
 @step
 def run_aground(
-    table: Table[Any], id: ShipId, other: ShipId, name: str, at: list[float], speed: float
+    table: Table[Any], id: ShipId, other: ShipId, name: str, at: list[float], speed: float, heading: float
 ) -> None:
     battle: Battle = table.battle
-    ship, grid, where = battle.ships[id], battle.grid, (at[0], at[1])
-    if not ship.on_map:
+    ship, solid, where = battle.ships[id], battle.ships.get(other), (at[0], at[1])
+    if not ship.on_map or (solid and not solid.in_sight):
         return
-    reveal(table, id)
-    heading = grid.bearing(ship.came_from or ship.at, grid.exact_spot(where))
-    struck = (
-        battle.ships[other].section_facing(grid.bearing(battle.ships[other].at, ship.at))
-        if other
-        else "central"
-    )
+    if solid:
+        reveal(table, id)
+    struck = section_at(on_hull(battle, solid, where)) if solid else "central"
     cue = Crash(ship=id, other=other or None, at=where, power=0.9)
     table.tell("phys.solids", f"{ship.name} crashes into {name}.", id, cue=cue)
-    table.put(
-        table.rules.jolted(
-            table.battle.ships[id], (ship.at[0] - ship.counter[0], ship.at[1] - ship.counter[1])
-        )
-    )
-    table.rules.collide(
-        table, id, other or None, Contact(0, where, (ship.section_facing(heading), struck), speed)
-    )
+    # It, or its wreck, is left at rest against what it hit.
+    kick = _less(_less(solid.counter, solid.at) if solid else _STILL, _less(ship.counter, ship.at))
+    table.put(table.rules.jolted(table.battle.ships[id], kick).but(came_from=None))
+    contact = Contact(0, where, (ship.section_facing(heading), struck), speed)
+    table.rules.collide(table, id, other or None, contact)
 
 
 @step
@@ -125,30 +167,37 @@ def cross_paths(
     """With solid hulls, two ships collide unless one of the pilots dodges."""
     battle: Battle = table.battle
     ship, other = battle.ships[id], battle.ships[other_id]
-    if not (ship.in_sight and other.in_sight):
+    here, there, *ends = ((place[0], place[1]) for place in places)
+    # An earlier collision, or the GM, may have put one of them somewhere else.
+    if not (battle.settings.solid_hulls and ship.in_sight and other.in_sight and ends == [ship.at, other.at]):
         return
     dodges = (table.rules.swerve(battle, ship, other), table.rules.swerve(battle, other, ship))
     if any(dodge and table.check(dodge).succeeded for dodge in dodges):
         table.tell(RULE, f"{ship.name} and {other.name} just miss each other.", id)
         return
     contact = Contact(met["when"], tuple(met["where"]), tuple(met["sections"]), met["speed"])
-    here, there = ((place[0], place[1]) for place in places)
     table.put(ship.but(at=here), other.but(at=there))
     tell_crash(table, id, other_id, contact, RULE, f"collides with {other.name}")
     table.rules.collide(table, id, other_id, contact)
-    start = ship.came_from or here if here == there else here
-    table.then(knock_apart.later(id, other_id, battle.grid.bearing(there, start)))
+    if here == there:
+        here, there = ship.came_from or ship.at, other.came_from or other.at
+    table.then(knock_apart.later(id, other_id, battle.grid.bearing(there, here)))
 
 
 def in_the_way(view: Battle, rules: RuleSet[Any, Any], ship: Ship, to: Spot) -> list[Obstacle]:
     """The solids and ships that a move would meet, if the others hold their courses."""
-    grid, found = view.grid, []
-    if block := solids(view).across(ship.at, to):
-        found.append(Obstacle(block.where, f"Hits {block.name}"))
-    path = Mover.of(ship.but(facing=grid.bearing(ship.at, to)), grid.point(ship.at), grid.point(to))
-    for other in view.ships.values() if view.settings.solid_hulls else ():
-        theirs = Mover.of(other, grid.point(other.at), grid.point(other.counter))
-        if other.id != ship.id and _can_be_met(other) and (contact := meeting(path, theirs)):
+    grid, found, coasts = view.grid, [], has_vector(rules, ship)
+    drifts = {s.id: _less(s.counter, s.at) for s in view.ships.values() if coasts and s.solid}
+    if block := _first_solid(view, ship, ship.at, to, drifts, creeps=coasts, made=False):
+        (x, y), (dx, dy) = block.where, grid.point(drifts.get(block.ship, _STILL))
+        found.append(Obstacle((x + dx * block.when, y + dy * block.when), f"Hits {block.name}"))
+    facing = ship.facing if coasts else grid.bearing(ship.at, to)
+    path = Mover.of(ship.but(facing=facing), grid.point(ship.at), grid.point(to))
+    for other in view.ships.values() if view.settings.solid_hulls and not (ship.hidden or ship.solid) else ():
+        if other.id == ship.id or not _can_be_met(other) or _comes_to_hug(view, ship, other):
+            continue
+        contact = meeting(path, Mover.of(other, grid.point(other.at), grid.point(other.counter)))
+        if contact and not (block and block.when < contact.when):
             dodges = (rules.swerve(view, ship, other), rules.swerve(view, other, ship))
             odds = math.prod(1 - chance(dodge) for dodge in dodges if dodge)
             found.append(Obstacle(contact.where, f"{other.name}: {odds:.0%} to collide"))

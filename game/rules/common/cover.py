@@ -9,7 +9,12 @@ from game.space.grid import Spot
 
 
 def screened_by(battle: Battle, ship: Ship, foe: Ship) -> Block | None:
-    return solids(battle).across(ship.at, foe.at, into=False)
+    blocks = solids(battle).along(ship.at, foe.at, into=False)
+    if not blocks:
+        return None
+    # A hull's middle can be hollow, and it screens neither itself nor its huggers.
+    ends = {one.perch.host if one.perch else one.id for one in (ship, foe)}
+    return min((block for block in blocks if block.ship not in ends), default=None)
 
 
 def line_problem(battle: Battle, ship: Ship, foe: Ship) -> str | None:

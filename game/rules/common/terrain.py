@@ -5,6 +5,7 @@ from typing import Any
 
 from game.engine.battle import Battle, Field
 from game.engine.dice import Modifier
+from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship
 from game.engine.steps import step
 from game.engine.table import Table
@@ -33,13 +34,19 @@ def density_penalty(battle: Battle, field: Field) -> Modifier:
     )
 
 
+def has_vector(rules: RuleSet[Any, Any], ship: Ship) -> bool:
+    """Whether ships keep a velocity under these rules, even one that is now at rest."""
+    return bool(rules.jolted(ship, (1, 0)).counter != ship.counter)
+
+
 def leave_wreck(table: Table[Any], ship: Ship) -> None:
     battle: Battle = table.battle
     size = table.rules.wreck_radius(ship)
     # Wreckage would give away a ship that nobody ever saw.
     if size is None or ship.hidden:
         return
-    start, end = (ship.at, ship.counter) if ship.counter != ship.at else (ship.came_from or ship.at, ship.at)
+    coasts = has_vector(table.rules, ship)
+    start, end = (ship.at, ship.counter) if coasts else (ship.came_from or ship.at, ship.at)
     heading = (round(end[0] - start[0], 3), round(end[1] - start[1], 3))
     last_turn = battle.turn + battle.settings.wreck_turns
     field = Field(
@@ -55,9 +62,8 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
     dice = table.dice("wreck", ship.id, wrecks.DICE_NEEDED)
     pieces = wrecks.break_up(ship, battle.grid.point(ship.at), battle.grid.point(heading), dice, last_turn)
     # Past the cap, the oldest wreckage goes.
-    kept = sorted([*battle.pieces.values(), *pieces], key=lambda piece: piece.last_turn)[
-        -wrecks.MOST_PIECES :
-    ]
+    every = sorted([*battle.pieces.values(), *pieces], key=lambda piece: (piece.last_turn, piece.id))
+    kept = every[-wrecks.MOST_PIECES :]
     table.update(fields={**battle.fields, field.id: field}, pieces={piece.id: piece for piece in kept})
     table.tell("phys.wrecks", f"The wreck of {ship.name} is a hazard until turn {last_turn} ends.", ship.id)
 

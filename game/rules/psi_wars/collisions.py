@@ -38,4 +38,6 @@ def collide(table: PsiTable, id: ShipId, other: ShipId | None) -> None:
             facts={"rolled": rolled, "injury": injury},
             vague=f"{rolled:,} damage to {ship.name}.",
         )
+        table.stir(ship.id)
         settle_injury(table, ship, f"collision {id} {other}")
+    table.rules.part(table)

@@ -5,6 +5,7 @@ import math
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.physics.solids import solids
+from game.rules.common.cover import short_of_solids
 from game.rules.common.hugging import can_perch, may_borrow, take_perch
 from game.rules.socs.battle import SocsBattle, SocsTable
 from game.rules.socs.damage import hurt
@@ -26,10 +27,19 @@ def make_moves(table: SocsTable) -> None:
         ship.id: grid.toward(ship.at, battle.maneuver_order(ship.id).to or ship.at, ship.reach + 0.002)
         for ship in ships
     }
+    if solids(battle):
+        # A dive and a chase are steered by the rules, and were never checked as orders.
+        ends = {ship.id: short_of_solids(battle, ship.at, ends[ship.id]) for ship in ships}
     table.put(*(s.but(perch=None) for s in ships if s.perch and not _holds_on(battle, s)))
     ships = [table.battle.ships[ship.id] for ship in ships]
     ends |= {ship.id: ship.at for ship in ships if ship.perch}
-    pairs = [(ship, battle.ships[id]) for ship in ships for id in ship.locks]
+    # A tractor on a hugger pulls on the hull that it rides.
+    carriers = {ship.id: battle.ships[ship.perch.host] for ship in ships if ship.perch}
+    pairs = [
+        (carriers.get(ship.id, ship), carriers.get(id, battle.ships[id]))
+        for ship in ships
+        for id in ship.locks
+    ]
     while held := {
         ship.id: ship
         for pair in pairs
@@ -163,13 +173,11 @@ def meet_hazards(table: SocsTable) -> None:
     for ship in battle.ships.values() if battle.fields else ():
         order = battle.maneuver_order(ship.id)
         # Follow-the-Leader's roll has stood in for this one.
-        if (
-            ship.on_map
-            and not ship.perch
-            and ship.id not in crashed
-            and order.maneuver not in ("follow-the-leader", "chase")
-        ):
-            field = hazard_on(battle, ship, ship.came_from or ship.at, order.to or ship.at, ship.at)
+        if ship.on_map and ship.id not in crashed and order.maneuver not in ("follow-the-leader", "chase"):
+            to = order.to or ship.at
+            # A hugger rolls for its run in, but not for the ride.
+            path = (ship.came_from or to, to) if ship.perch else (ship.came_from or ship.at, to, ship.at)
+            field = hazard_on(battle, ship, *path)
             if field:
                 table.then(thread.later(ship.id, field.id))
 

@@ -80,7 +80,7 @@ def test_a_squadron_fires_on_one_sheet_and_its_rolls_fold_under_one_summary():
     assert len(play.asks) == 3
     play.roll(**{"Ace 1": HIT, "Ace 2": MISS, "Ace 3": HIT})
     (summary,) = [event for event in play.events if event.type == "summary"]
-    assert summary.text.startswith("Ace, 3 strong, hits Bandit 2 times")
+    assert summary.text.startswith("Ace, 3 strong, lands 2 hits on Bandit")
     inside = [
         event.type for event in play.events if event.text and event.folded and event.group == summary.group
     ]

@@ -8,8 +8,9 @@ from game.engine.events import Beam, Crash
 from game.engine.odds import chance
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
-from game.physics.sweep import Contact
+from game.physics.sweep import Contact, field_map
 from game.rules.common.collisions import sweep_moves
+from game.rules.common.cover import short_of_solids
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.rolls import beyond_saving, burst_hits
 from game.rules.common.terrain import density_penalty, worst_hazard
@@ -30,8 +31,26 @@ _MOST_SHOTS = 30
 
 
 def hazard_on(battle: SsBattle, ship: SsShip, start: Spot, end: Spot) -> Field | None:
-    fast = start != end and battle.grid.distance(start, end) >= battle.hazard_speed - 1e-6
-    return worst_hazard(battle, (start, end)) if fast and not ship.perch else None
+    if ship.perch or not battle.fields:
+        return None
+    if not battle.hazard_speed:
+        return worst_hazard(battle, (start, end))
+    # With vectors it is the motion against the field that counts: a ship can keep pace with a wreck.
+    met = [
+        field
+        for field in field_map(battle).overtaken(start, end)
+        if field.hazardous and _passing(battle, field, start, end)[0] >= battle.hazard_speed - 1e-6
+    ]
+    if met and (stop := short_of_solids(battle, start, end)) != end:
+        met = [field for field in met if field in field_map(battle).crossed((start, stop))]
+    return min(met, key=lambda field: density_penalty(battle, field).value, default=None)
+
+
+def _passing(battle: SsBattle, field: Field, start: Spot, end: Spot) -> tuple[float, float]:
+    """A move's speed and heading through a field."""
+    dq, dr = field.drift if battle.hazard_speed else (0, 0)
+    end = (end[0] - dq, end[1] - dr)
+    return battle.grid.distance(start, end), battle.grid.bearing(start, end)
 
 
 def hazard_check(battle: SsBattle, ship: SsShip, field: Field) -> Check:
@@ -50,14 +69,16 @@ def outlook(view: SsBattle, ship: SsShip, to: Spot) -> str:
 @step
 def meet_terrain(table: SsTable, moved: Sequence[ShipId], forced: bool) -> None:
     battle = table.battle
-    table.then(sweep_moves.later(list(moved), forced))
+    threads = []
     for ship in (battle.ships[id] for id in moved if battle.fields):
-        if ship.came_from and (field := hazard_on(battle, ship, ship.came_from, ship.at)):
-            table.then(thread.later(ship.id, field.id, battle.grid.distance(ship.came_from, ship.at)))
+        start = ship.came_from or ship.at
+        if field := hazard_on(battle, ship, start, ship.at):
+            threads.append(thread.later(ship.id, field.id, *_passing(battle, field, start, ship.at)))
+    table.then(sweep_moves.later(list(moved), forced), *threads)
 
 
 @simultaneous
-def thread(table: SsTable, id: ShipId, field_id: str, speed: float) -> None:
+def thread(table: SsTable, id: ShipId, field_id: str, speed: float, heading: float) -> None:
     battle = table.battle
     ship, field = battle.ships[id], battle.fields.get(field_id)
     if field is None or not ship.on_map:
@@ -66,7 +87,7 @@ def thread(table: SsTable, id: ShipId, field_id: str, speed: float) -> None:
         return
     mps = battle.mps_at(speed)
     payload = collision(ship.hp, battle.tables.fragment_hp[field.size], mps)
-    section = ship.section_facing(battle.grid.bearing(ship.came_from or ship.at, ship.at))
+    section = ship.section_facing(heading)
     strike = Strike(id, id, "fragment", "ram", 1, 1, False, section, payload, mps=mps)
     if _shot_down(table, ship, field, strike):
         return
@@ -75,6 +96,7 @@ def thread(table: SsTable, id: ShipId, field_id: str, speed: float) -> None:
         cue = Crash(ship=id, other=None, at=battle.grid.point(ship.at))
         table.tell(RULE, f"{ship.name} hits a fragment of {field.name} at {mps:.3g} mps.", id, cue=cue)
         take_strikes(table, id, [strike], f"{battle.turn}/fragment/{id}")
+        table.rules.part(table)
 
 
 def _shot_down(table: SsTable, ship: SsShip, field: Field, strike: Strike) -> bool:

@@ -42,7 +42,8 @@ class Shelter(Attachment):
 
     def after_defense(self, table: SsTable, strike: Strike, dodge: Roll | None) -> None:
         foe = table.battle.ships[strike.target]
-        missed = not (strike.hits or strike.downed or strike.kind == "ram")
+        # What point defense has shot down goes nowhere.
+        missed = not strike.hits and strike.kind != "ram" and (dodge or not strike.downed)
         if missed and foe.perch and (host := strays(table, strike.attacker, foe, strike.key, "cine.hugging")):
             section = section_at(foe.perch.at)
             stray = strike._replace(
