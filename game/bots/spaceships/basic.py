@@ -2,12 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from game.bots.spaceships.chart import RASH, Chart
+from game.bots.spaceships.deck import Deck
+from game.bots.spaceships.desperate import can_burn, to_dive_on
+from game.bots.spaceships.extras import with_extras
+from game.bots.spaceships.skimming import perch_on
 from game.bots.spaceships.worth import Appraisal, launchers
 from game.engine.ship import ShipId
 from game.physics.hulls import Section
+from game.rules.common.cover import screened_by
 from game.rules.spaceships.basic import closing
 from game.rules.spaceships.basic.battle import BasicBattle, ManeuverOrder
+from game.rules.spaceships.basic.staging import headed_for
+from game.rules.spaceships.cinematic.reversal import REVERSAL
 from game.rules.spaceships.ship import SsShip
 
 # The lead in a Closing contest that is worth paying for, and the deficit at which it is not worth trying.
@@ -16,26 +25,81 @@ _LEAD, _FORLORN = 4, -5
 _SURE = 14
 # The most of its delta-V that it burns in a turn. A ship with dry tanks cannot even dodge.
 _THRIFT, _HASTE = 0.2, 0.5
+# The advantage that a Reversal wins is worth so much off the roll.
+_TURNABOUT = 2
+# After so many turns in which nothing has happened, it will cross a field to get at a foe.
+_PATIENCE = 2
 
 
 class BasicPilot:
     def __init__(self, view: BasicBattle, appraisal: Appraisal) -> None:
         self.view, self.appraisal = view, appraisal
+        self.chart, self.deck = Chart(view), Deck(appraisal)
 
     def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, ManeuverOrder]:
         """A squadron flies one order, and so stays a formation. Those that cannot keep up fall out."""
         wings: dict[object, list[SsShip]] = defaultdict(list)
         for ship in ships:
-            fit = ship.squadron and ship.controlled and ship.thrust
+            apart = self.deck.home(ship) or self.deck.inbound(ship) or to_dive_on(self.appraisal, ship)
+            fit = ship.squadron and ship.controlled and ship.thrust and not apart
             wings[(ship.squadron, ship.hidden, self._is_leaving(ship)) if fit else ship.id].append(ship)
         orders = {}
         for wing in wings.values():
-            ideas = list(self._ideas(wing))
+            ideas = [*self._errands(wing[0]), *self._safest_first(wing[0], list(self._ideas(wing)))]
             for ship in wing:
-                legal = (idea for idea in ideas if not closing.maneuver_problem(self.view, ship, idea))
+                problem = partial(closing.maneuver_problem, self.view, ship)
+                legal = (one for idea in ideas for one in self._forms(ship, idea) if not problem(one))
                 order = next(legal, ManeuverOrder(maneuver="uncontrolled drift"))
-                orders[ship.id] = order.but(launch=self.appraisal.to_launch(ship))
+                orders[ship.id] = with_extras(self.deck, ship, order, problem)
         return orders
+
+    def _errands(self, ship: SsShip) -> Iterator[ManeuverOrder]:
+        """What comes before the fight: a last dive, or a landing."""
+        view = self.view
+        if foe := to_dive_on(self.appraisal, ship):
+            won = view.approach(ship, foe)
+            if won and won.engaged and won.course == "collision course":
+                yield ManeuverOrder(maneuver="hold course", foe=foe.id)
+            yield ManeuverOrder(maneuver="dedicated", foe=foe.id, bonus=closing.best_bonus(view, ship))
+        elif home := self.deck.home(ship):
+            if not view.rendezvoused(ship, home):
+                yield ManeuverOrder(maneuver="closing", foe=home.id)
+            yield ManeuverOrder(maneuver="hold course")
+        for craft in self.deck.inbound(ship):
+            if not craft.thrust:
+                yield ManeuverOrder(maneuver="closing", foe=craft.id)
+            elif view.rendezvoused(craft, ship):
+                # Any other maneuver would leave the craft behind.
+                yield ManeuverOrder(maneuver="hold course")
+
+    def _safest_first(self, ship: SsShip, ideas: list[ManeuverOrder]) -> list[ManeuverOrder]:
+        """Maneuvers that would take it through a field come last, unless it must get away or get on."""
+        view = self.view
+        restless = view.turn - view.eventful_turn > _PATIENCE
+        if not view.fields or restless or self._is_leaving(ship):
+            return ideas
+
+        def is_rash(idea: ManeuverOrder) -> bool:
+            return self.chart.risk(ship, ship.at, headed_for(view, ship, idea)) > RASH
+
+        if not is_rash(ideas[0]):
+            return ideas
+        # Drifting costs it its dodge, which is worse than any field.
+        return sorted(ideas, key=lambda idea: idea.maneuver == "controlled drift" or is_rash(idea))
+
+    def _forms(self, ship: SsShip, idea: ManeuverOrder) -> Iterator[ManeuverOrder]:
+        """A maneuver against a great ship, with a landing or a hug if either pays; then as it is."""
+        view = self.view
+        attacks = idea.foe and idea.maneuver != "evasive" and not idea.strategy
+        foe = view.ships[idea.foe] if idea.foe and attacks else None
+        if foe and not view.allied(ship.side, foe.side) and (perch := perch_on(self.appraisal, ship, foe)):
+            if perch.landed:
+                yield ManeuverOrder(maneuver="hold course", foe=foe.id, hug=perch)
+            # It takes a contest to reach the hull, and another each turn to stay there.
+            maneuver = "closing" if idea.maneuver == "hold course" else idea.maneuver
+            bonus = self._affordable([ship], _THRIFT)
+            yield idea.but(maneuver=maneuver, bonus=bonus, hug=perch.but(landed=False))
+        yield idea
 
     def _is_leaving(self, ship: SsShip) -> bool:
         if errand := self.appraisal.aims.errand(ship):
@@ -53,8 +117,12 @@ class BasicPilot:
             bonus = self._affordable(wing, _HASTE)
             yield ManeuverOrder(maneuver="retreat", bonus=bonus)
             yield ManeuverOrder(maneuver="evasive", bonus=bonus)
-        elif foe and (not leader.armed or any(map(self._is_hunted, wing))):
-            yield ManeuverOrder(maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows="central")
+        elif foe and (not appraisal.can_fight(leader) or any(map(self._is_hunted, wing))):
+            shows: Section = "rear" if can_burn(appraisal, leader, foe, "plume") else "central"
+            if not leader.working("engine") and can_burn(appraisal, leader, foe, "sail"):
+                # A sail cannot both push and burn, and it gives too little push to get away.
+                yield ManeuverOrder(maneuver="controlled drift", shows="central")
+            yield ManeuverOrder(maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows=shows)
         elif foe:
             yield from self._attacks(wing, leader, foe)
         yield ManeuverOrder(maneuver="hold course")
@@ -89,7 +157,10 @@ class BasicPilot:
         risky = (
             theirs is not None and foe.maneuver == "evasive" and ours.target + most < theirs.target + _LEAD
         )
-        if won and won.engaged and not foe.escaping and (forlorn or risky):
+        if theirs and REVERSAL in view.settings.cinematic:
+            yield from self._reversals(wing, foe, ours.target + min(max(wanted, free), most), most)
+        clear = not screened_by(view, leader, foe)
+        if won and won.engaged and not foe.escaping and clear and (forlorn or risky):
             yield ManeuverOrder(maneuver="hold course", foe=foe.id, bonus=free)
         if appraisal.best_section(leader, foe) != "front" and view.course(leader, foe) != "neutral":
             # Closing would turn its best guns away from a foe that is already near.
@@ -98,6 +169,21 @@ class BasicPilot:
                 side: Section = "central" if shares["central"] >= shares["rear"] else "rear"
                 yield ManeuverOrder(maneuver="evasive", foe=foe.id, bonus=free, shows=side)
         yield order.but(bonus=free if forlorn else min(max(wanted, free), most))
+        if "airplane-dogfights" in view.settings.cinematic and closing.maneuver_problem(view, leader, order):
+            # The foe is on its tail, and must be shaken off.
+            yield ManeuverOrder(maneuver="evasive", bonus=most, shows="central")
+
+    def _reversals(
+        self, wing: Sequence[SsShip], foe: SsShip, plain: int, most: int
+    ) -> Iterator[ManeuverOrder]:
+        """`plain` is its skill for ordinary Closing. It has the foe's bonus for nothing."""
+        view = self.view
+        bonus = most if most > foe.bonus else min(closing.free_bonus(view, ship) for ship in wing)
+        order = ManeuverOrder(maneuver="closing", strategy=REVERSAL, foe=foe.id, bonus=bonus)
+        if not any(closing.maneuver_problem(view, ship, order) for ship in wing):
+            ours, _ = closing.closing_checks(view, wing, foe, order)
+            if ours.target + _TURNABOUT >= plain:
+                yield order
 
     def _affordable(self, wing: Sequence[SsShip], share: float) -> int:
         """The best bonus that costs no ship more than a share of its delta-V."""

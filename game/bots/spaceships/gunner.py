@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from game.bots.spaceships.desperate import to_ram
 from game.bots.spaceships.worth import Appraisal, is_point_defense, launchers
 from game.engine.ship import ShipId
 from game.rules.common.damage_dice import DamageDice
@@ -68,7 +69,8 @@ class Gunner:
                 order = more
                 self._injury[plan.shot.target] += plan.injury
                 self._warheads[plan.shot.target] += plan.hits * (battery.kind != "beam")
-        return order
+        foe = to_ram(self.appraisal, ship)
+        return order.but(ram=foe.id) if foe else order
 
     def _kept_back(self, ship: SsShip, batteries: Sequence[Battery]) -> dict[str, int]:
         """Rapid turrets wait while any warhead threatens; others, only for what is surely coming."""

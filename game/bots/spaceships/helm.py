@@ -65,5 +65,12 @@ def burns(view: TacticalBattle, ship: SsShip, shift: Spot, facing: float) -> Ite
         yield _within(grid, grid.exact_spot(along(ORIGIN, facing + math.copysign(arc, off), length)), most)
 
 
+def swerves(view: TacticalBattle, most: float) -> list[Spot]:
+    """Burns all round the compass, full and half."""
+    grid, lengths = view.grid, (most, most / 2) if most >= 2 else (most,)
+    ring = (grid.exact_spot(along(ORIGIN, way, 2 * most)) for way in range(0, 360, 30))
+    return list(dict.fromkeys(_within(grid, far, length) for far in ring for length in lengths))
+
+
 def _within(grid: Grid, shift: Spot, most: float) -> Spot:
     return grid.spot(grid.point(grid.toward(ORIGIN, shift, most)))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from game.bots.aims import Aims
-from game.engine.ship import ShipId
 from game.physics.hulls import Section
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
@@ -33,6 +32,11 @@ def launchers(ship: SsShip) -> list[Battery]:
 
 def is_point_defense(battery: Battery) -> bool:
     return battery.kind == "beam" and battery.mount == "turret" and battery.rate != "ordinary"
+
+
+def is_hurt(ship: SsShip) -> bool:
+    """Badly enough to be better off in a hangar."""
+    return ship.hit_points <= ship.hp / 3 or not any(map(ship.mounts, ship.batteries))
 
 
 def _strength(ships: Sequence[SsShip]) -> float:
@@ -104,17 +108,18 @@ class Appraisal:
         shares = self.sections(ship, foe)
         return max(SECTIONS, key=lambda section: (round(shares[section], 1), ship.armor_on(section)))
 
+    def can_fight(self, ship: SsShip) -> bool:
+        """Cripples in its hangar make a ship armed, but do not fight for it."""
+        if not ship.carries or ready(ship):
+            return ship.armed
+        return ship.armed and not all(map(is_hurt, self.view.hangar_of(ship)))
+
     def is_beaten(self, ship: SsShip) -> bool:
         """It has nothing to fight with or to mend, or is a wreck on the losing side."""
-        if not ship.armed:
+        if not self.can_fight(ship):
             mendable = any(s.kind in ("battery", "reactor") and s.state == "disabled" for s in ship.systems)
             return not (mendable and ship.hit_points > 0 and any(one.ammo != 0 for one in ship.batteries))
         if ship.hit_points > 0:
             return False
         foes = [self.view.ships[foe.id] for foe in self.aims.foes]
         return _strength(foes) > _HOPELESS * _strength(self.friends)
-
-    def to_launch(self, ship: SsShip) -> tuple[ShipId, ...]:
-        if not (ship.carries and self.aims.foes and ship.controlled and ship.working("hangar")):
-            return ()
-        return tuple(craft.id for craft in self.view.hangar_of(ship) if craft.armed)

@@ -91,6 +91,8 @@ class SsEntry(ShipEntry):
     vector: Place = (0, 0)
     cargo: Annotated[Number, Interval(ge=0, le=1e9)] | None = None
     landable: bool = True
+    injury: Annotated[Whole, Interval(ge=0)] = 0
+    fuel: Annotated[Number, Interval(ge=0)] | None = None
 
 
 def _turn_length(written: Any) -> Any:
@@ -183,15 +185,18 @@ class SpaceshipsFormat(Format[SsEntry]):
                     "vector",
                     "cargo",
                     "landable",
+                    "injury",
                 }
             ),
         )
-        # A typed Handling is the one at its full thrust.
-        return (
-            ship
-            if entry.handling is None
-            else ship.but(handling=entry.handling - tables.agility_at(ship.thrust))
-        )
+        if entry.handling is not None:
+            # A typed Handling is the one at its full thrust.
+            ship = ship.but(handling=entry.handling - tables.agility_at(ship.thrust))
+        if entry.injury >= 2 * ship.hp:
+            raise Fault("injury", f"at most {2 * ship.hp - 1:,}, since at twice its dHP a ship may break up.")
+        if entry.fuel is not None and entry.fuel > ship.delta_v + 1e-6:
+            raise Fault("fuel", f"its tanks hold only {ship.delta_v:g} mps.")
+        return ship if entry.fuel is None else ship.burning(ship.delta_v - entry.fuel)
 
     def finish(self, battle: Battle, scenario: SsScenario) -> Battle:
         assert isinstance(battle, SsBattle)
