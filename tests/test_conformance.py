@@ -22,6 +22,7 @@ from game.files.saves import SaveFile
 from game.files.scenarios import build_scenario, bundled_paths
 from game.rules import RULE_SETS
 from tests.rules.psi_wars.duels import fleet
+from tests.rules.spaceships import fights
 from tests.tables import blue, bot_play, every_option, hero, open_session, red, ship
 
 BEAMS = [{"firepower": 2000, "count": 2}, {"firepower": 600, "beam": "needle"}]
@@ -47,6 +48,9 @@ OWN = {
     },
     "psi hexes": {"rules": "psi-wars", **fleet("hex")},
     "psi free space": {"rules": "psi-wars", **fleet("free")},
+    "basic spaceships": fights.fleet("hex", tactical=False),
+    "tactical hexes": fights.fleet("hex", tactical=True),
+    "tactical free space": fights.fleet("free", tactical=True),
     "no rules": {"rules": "none", "ships": [blue(screens=[10]), red(), red("Ghost", (4, 4), hidden=True)]},
 }
 SCENARIOS = {

@@ -1,6 +1,7 @@
 """Random people at a real session must never reach a fault or a dead end."""
 
 import random
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from game.engine.views import side_view
 from game.files.saves import SaveFile
 from game.rules.common import story
 from tests.rules.psi_wars.duels import fleet
+from tests.rules.spaceships import fights
 from tests.tables import blue, every_option, hero, open_session, red, scenario, ship
 
 
@@ -46,7 +48,20 @@ def psi_melee(dice):
     )
 
 
-MELEES = {"socs": melee, "psi-wars": psi_melee}
+def spaceships_melee(dice, *, tactical):
+    keys = fights.fleet(dice.choice(["hex", "free"]), tactical=tactical)
+    pirate = fights.craft("Pirate", "Green", (1, -3), [fights.launcher()], seat="bot")
+    return scenario(
+        *keys.pop("ships"), pirate, dice=dice.choice(["real", "app"]), seed=dice.randrange(1000), **keys
+    )
+
+
+MELEES = {
+    "socs": melee,
+    "psi-wars": psi_melee,
+    "spaceships": partial(spaceships_melee, tactical=False),
+    "spaceships-tactical": partial(spaceships_melee, tactical=True),
+}
 # The edits that tie one ship to another, or that only one rule set has.
 EDITS = {
     "socs": lambda other: [
@@ -58,6 +73,17 @@ EDITS = {
         {"opponent": other.id},
         {"advantage": {other.id: 2}},
         {"move": other.move},
+        {"injury": other.hp},
+    ],
+    "spaceships": lambda other: [
+        {"approach": {"target": other.id, "course": "rendezvous"}},
+        {"approach": {"target": other.id, "course": "collision course", "engaged": True}},
+        {"doomed": 1},
+        {"injury": other.hp},
+    ],
+    "spaceships-tactical": lambda other: [
+        {"vector": other.vector, "at": other.at},
+        {"doomed": 1},
         {"injury": other.hp},
     ],
 }
@@ -143,7 +169,7 @@ class Monkey:
             story.roll_skill.later(one.id, 12),
             *(
                 tool.action(one.id if tool.on == "ship" else one.at, dict(tool.start))
-                for tool in self.rules.gm_tools()
+                for tool in self.rules.gm_tools(self.session.battle)
             ),
         ]
         self.attempt(self.session.do, dice.choice(actions))

@@ -12,6 +12,7 @@ from game.rules import RULE_SETS
 from game.rules.common import story
 from game.rules.common.initiative import initiative
 from tests.rules.psi_wars.duels import Duel, ace, bandit, gun, missile
+from tests.rules.spaceships import fights
 from tests.tables import FAILURE, SUCCESS, Play, blue, bot_play, fly, red, scenario, ship, shots
 
 ALLIED = [{"name": "Blue", "allies": ["Green"], "dice": "real"}, {"name": "Red", "dice": "real"}]
@@ -196,8 +197,13 @@ def test_at_the_open_table_nothing_waits_for_orders_and_the_gm_counts_the_turns(
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_story_tools_work_in_every_rule_set(rules):
     """battle.open-table"""
-    ships = (ace(), bandit(screen=70)) if rules == "psi-wars" else (blue(), red(screens=[10]))
-    play = Play(*ships, rules=rules)
+    spaceships = fights.ace(), fights.bandit(central=[fights.screen(70)])
+    own = {
+        "psi-wars": (ace(), bandit(screen=70)),
+        "spaceships": spaceships,
+        "spaceships-tactical": spaceships,
+    }
+    play = Play(*own.get(rules, (blue(), red(screens=[10]))), rules=rules)
     for result in ("hit", "miss"):
         play.do(story.play_beam.later("Ace", "Bandit", result))
     assert [event.cue.result for event in play.events if isinstance(event.cue, Beam)] == ["hit", "miss"]
