@@ -42,6 +42,9 @@ class Session:
         """Run a slice of automatic play: to the next wait, or the next turn, or until `go_on` says no."""
         before, history = self.battle, self.history
         battle, beats, self.waiting = self.referee.advance(before, self._within_turn(before, go_on))
+        if battle.played_past and battle.turn != before.turn and not has_people(battle):
+            # Past its end, with only bots left, nothing else would ever stop it.
+            self.paused = battle.turn - battle.eventful_turn >= battle.settings.quiet_turns
         if beats:
             # Undo takes automatic play back with the action that set it off, or else a turn at a time.
             alone = not has_people(before) and not history.entry(history.cursor).actions

@@ -137,3 +137,14 @@ def test_quick_battle_remembers_the_party(gm):
     gm.click("Quick battle")
     gm.click("Go")
     assert sorted(ship.name for ship in gm.battle.ships.values() if ship.side == "Party") == first
+
+
+def test_playing_on_with_only_bots_left_pauses_when_nothing_happens(gm):
+    gm.begin(duel())
+    gm.click_ship("Ace", button=3)
+    gm.click("Remove")
+    for _ in range(200):
+        if "Play on" in gm.controls():
+            gm.click("Play on")
+        gm.frame(2)
+    assert gm.session.paused and gm.battle.turn <= 12

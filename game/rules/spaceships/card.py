@@ -114,6 +114,8 @@ def figures(ship: SsShip, flying: list[Figure]) -> list[Figure]:
     listed += [
         Figure("Cloak", "cloak", "choice", named("none", "cloaked", "detected")),
         Figure("Streamlined", "streamlined", "switch"),
+        Figure("Has room to be landed on", "landable", "switch"),
+        Figure("Prismatic screen level", "glow"),
         *flying,
     ]
     for index, system in enumerate(ship.systems):

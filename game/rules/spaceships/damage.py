@@ -126,7 +126,7 @@ def _sum_up(table: SsTable, before: SsShip, attackers: list[SsShip], hits: int) 
     injury = ship.injury - before.injury
     first = next(iter(names.values()), None)
     by = "" if first is None else f" from {first.name}" if len(names) == 1 else f" from {len(names)} ships"
-    head = f"{ship.name} takes {hits or 'no'} hit{'s' * (hits != 1)}{by}"
+    head = f"{ship.name} takes {hits} hit{'s' * (hits != 1)}{by}" if hits else f"Nothing{by} hits {ship.name}"
     harm = (
         f": {injury:,} injury, leaving {ship.hit_points:,} dHP" if injury else ", to no effect" * bool(hits)
     )

@@ -169,7 +169,7 @@ class Spaceships(RuleSet[B, SsShip]):
         for ship in battle.ships.values():
             if ship.outwitted and not battle.ships[ship.outwitted[0]].in_sight:
                 table.change(ship.id, outwitted=None)
-            # What is in a hangar is as hidden, or as gone, as its carrier.
+            # What is in a hangar goes with its carrier, and is as secret, or as gone.
             if ship.aboard and ship.condition == "docked":
                 carrier = battle.ships[ship.aboard]
                 gone = (
@@ -177,8 +177,9 @@ class Spaceships(RuleSet[B, SsShip]):
                     if carrier.condition in ("withdrawn", "removed", "destroyed")
                     else "docked"
                 )
-                if (carrier.hidden, gone) != (ship.hidden, ship.condition):
+                hidden = carrier.hidden or (carrier.withheld and gone == "docked")
+                if (hidden, gone, carrier.at) != (ship.hidden, ship.condition, ship.at):
                     aboard = carrier.id if gone == "docked" else None
-                    table.change(ship.id, hidden=carrier.hidden, condition=gone, aboard=aboard, at=carrier.at)
+                    table.change(ship.id, hidden=hidden, condition=gone, aboard=aboard, at=carrier.at)
             if ship.launch_rate and ship.carries != any(craft.armed for craft in battle.hangar_of(ship)):
                 table.change(ship.id, carries=not ship.carries)

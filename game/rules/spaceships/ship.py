@@ -308,9 +308,19 @@ class SsShip(Ship):
         return left if "disabled" not in states else 0 if battery.weapons == 1 else left - left // 2
 
     @property
-    def armed(self) -> bool:
-        guns = any(
+    def _has_guns(self) -> bool:
+        return any(
             battery.damage and battery.ammo != 0 and self.mounts(battery) for battery in self.batteries
+        )
+
+    @property
+    def armed(self) -> bool:
+        """What is only disabled counts, while somebody has orders to repair things."""
+        guns = self._has_guns or (
+            any("repair" in duties for duties in self.duties.values())
+            and self.but(
+                systems=tuple(s.but(state="working") if s.state == "disabled" else s for s in self.systems)
+            )._has_guns
         )
         return (guns or self.carries) and any(
             s.kind == "control room" and s.state != "destroyed" for s in self.systems

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.engine.views import side_view
 from tests.rules.spaceships.fights import (
     DRIFT,
     HIT,
@@ -155,7 +156,27 @@ def test_ammunition_runs_out():
 
 def speed_of(play):
     """The mps at which a `gun` of 1,000 arrives, read from its damage."""
-    return play.shoot(shot(shots=1)).roll(Ace=3).damage()[0][0] / 1000
+    return play.edit("Bandit", waiting={}).shoot(shot(shots=1)).roll(Ace=3).damage()[0][0] / 1000
+
+
+def test_point_defense_is_ready_before_a_ships_first_turn():
+    """ss.point-defense"""
+    play = Fight(ace(launcher(), TURRET), bandit())
+    assert play.go("Ace").shoot().roll(Ace=5).check("Bandit").rule == "ss.point-defense"
+
+
+def test_a_disabled_gun_counts_as_a_weapon_only_while_somebody_can_repair_it():
+    """ss.tasks, battle.end"""
+    for sm, state, armed in ((6, "disabled", True), (6, "destroyed", False), (5, "disabled", False)):
+        assert Fight(ace(), bandit(sm=sm)).wreck("Bandit", "front 1", state)["Bandit"].armed == armed
+
+
+def test_craft_in_a_withheld_carrier_are_secret_until_launched():
+    """ss.hangar"""
+    play = Fight(ace(), bandit("hangar", sm=9, withheld=True), bandit(name="Gnat", aboard="Bandit", sm=4))
+    assert "Gnat" not in side_view(play.battle, "Blue").ships
+    play.go("Bandit", {"launch": ["Gnat"]})
+    assert "Gnat" in side_view(play.battle, "Blue").ships
 
 
 # A gun with no least velocity and no end to its reach shows the table itself.

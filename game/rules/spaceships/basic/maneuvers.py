@@ -16,6 +16,8 @@ from game.rules.spaceships.basic import closing
 from game.rules.spaceships.basic.battle import CLOSING, DRIFTS, BasicBattle, BasicTable, ManeuverOrder
 from game.rules.spaceships.basic.closing import Prize
 from game.rules.spaceships.basic.staging import stage
+from game.rules.spaceships.battle import HOLD_FIRE
+from game.rules.spaceships.gunnery import on_point_defense
 from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
 from game.rules.spaceships.terrain.hazards import meet_terrain
 
@@ -33,6 +35,10 @@ NAMES: dict[Maneuver, str] = {
 
 @step
 def call_turns(table: BasicTable) -> None:
+    battle = table.battle
+    if battle.turn == 1:
+        # House ruling: everyone starts at the ready, or the fastest side's missiles would meet nothing.
+        table.put(*(on_point_defense(battle, s, HOLD_FIRE) for s in battle.ships.values() if s.on_map))
     table.then(*(take_turn.later(slot) for slot in call_initiative(table)))
 
 

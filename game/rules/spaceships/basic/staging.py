@@ -36,6 +36,8 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
         wanted = {id: _wanted(battle, battle.ships[id]) for id in wave if _is_free(battle.ships[id])}
         if not wanted:
             continue
+        # A formation keeps together, on its leader.
+        wanted = {id: wanted.get(battle.ships[id].formation or id, own) for id, own in wanted.items()}
         others = (ship for ship in battle.ships.values() if ship.id not in wanted)
         middle = next(iter(wanted.values()))[0]
         spread = max(battle.grid.distance(middle, spot) for spot, _ in wanted.values())

@@ -16,6 +16,7 @@ from game.rules.spaceships.terrain.hazards import meet_terrain
 
 @step
 def call_tasks(table: TacticalTable) -> None:
+    table.rules.part(table)
     ships = [ship.id for ship in table.battle.ships.values() if ship.condition == "working"]
     for id in ships:
         tasks.begin_turn(table, id)
