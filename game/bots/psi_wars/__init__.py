@@ -12,6 +12,6 @@ from game.rules.psi_wars.battle import PsiBattle
 
 def orders(view: PsiBattle, ships: Sequence[ShipId]) -> Mapping[ShipId, Order]:
     """Orders for the ships of one slot."""
-    gunner = Gunner(view, Aims(view, view.ships[ships[0]].side), len(ships))
+    gunner = Gunner(view, Aims(view, view.ships[ships[0]].side), ships)
     mind = gunner if view.phase == "attack" else Pilot(gunner)
     return {id: mind.order(view.ships[id]) for id in ships}

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from game.bots.ground import perch_on
 from game.bots.psi_wars import helm
 from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.worth import Pose, volley
 from game.rules.psi_wars import piloting
-from game.rules.psi_wars.battle import BEYOND_REMOTE, MoveOrder, PsiBattle
+from game.rules.psi_wars.battle import MoveOrder, PsiBattle
 from game.rules.psi_wars.forecasts import stunt_odds
 from game.rules.psi_wars.piloting import StuntResult
 from game.rules.psi_wars.ship import AllOut, PsiShip
@@ -24,6 +25,8 @@ _MAJOR = 2
 _FLAIR = 0.15
 # Below this skill a Stunt fails more often than not, and no deeper penalty pays.
 _EVEN_SKILL = 10
+# How often a foe behind a solid finds a way round it in one move.
+_FLANKED = 0.5
 
 
 class Plan(NamedTuple):
@@ -48,7 +51,10 @@ def dares(
 class Duel:
     """Values are in shares of the foe, destroyed."""
 
-    def __init__(self, gunner: Gunner, ship: PsiShip, foe: PsiShip) -> None:
+    def __init__(self, gunner: Gunner, ship: PsiShip, foe: PsiShip, host: PsiShip | None = None) -> None:
+        """With a `host`, each plan is valued as if it ended against that hull."""
+        self.host = host
+        self._places: dict[Spot, PsiShip] = {}
         self.view, self.gunner, self.ship, self.foe = gunner.view, gunner, ship, foe
         view, aims = gunner.view, gunner.aims
         self.pose = gunner.pose(ship, foe)._replace(stance="moving", all_out="no")
@@ -69,18 +75,19 @@ class Duel:
         self.exposure = min(len(aims.foes) / len(self.threats) / len(friends), 1)
         self.careful = self._must_keep_dodging()
 
-    def order(self) -> MoveOrder:
-        view, ship, foe = self.view, self.ship, self.foe
-        to = helm.approach(view, ship, foe)
+    def plan(self, to: Spot) -> Plan:
+        ship, foe = self.ship, self.foe
         plans = [*self._moves(to), *self._stops()]
         if not piloting.stunt_problem(ship, foe) and foe.condition == "working":
             plans += self._stunts(to, lucky=False)
             # A squadron cannot all be where a lucky break is.
-            if self.gunner.slot == 1 and (
-                spot := to if ship.lucky_break else helm.lucky_spot(view, ship, foe)
+            if (
+                self.gunner.slot == 1
+                and not self.host
+                and (spot := to if ship.lucky_break else helm.lucky_spot(self.gunner, ship, foe))
             ):
                 plans += self._stunts(spot, lucky=True)
-        return max(plans, key=lambda plan: plan.value).order
+        return max(plans, key=lambda plan: plan.value)
 
     def _moves(self, to: Spot) -> Iterator[Plan]:
         order = MoveOrder(foe=self.foe.id, to=to)
@@ -102,6 +109,8 @@ class Duel:
         # It does not sit and watch a runner go by, if it could keep up.
         if self.careful or (self.gunner.aims.errand(foe) and ship.speed >= foe.speed > 0):
             return
+        if self.host and not piloting.beside(self.view, ship.at, self.host):
+            return
         for all_out in self._all_outs():
             pose = self.pose._replace(stance="stopped", all_out=all_out)
             if self._gain(pose, ship.at):
@@ -112,7 +121,7 @@ class Duel:
     def _stunts(self, to: Spot, *, lucky: bool) -> Iterator[Plan]:
         view, ship, foe = self.view, self.ship, self.foe
         order = MoveOrder(maneuver="stunt", foe=foe.id, to=to, lucky=lucky, plotted=lucky)
-        near = view.near_enough(to, foe.at)
+        near = view.near_enough(self._there(to).at, foe.at)
         if not near and piloting.shifts(view, ship, foe).closer:
             return
         promise, shaken = self._promise(), self.pose._replace(shaken=True, advantaged=False)
@@ -175,21 +184,29 @@ class Duel:
 
     def _gain(self, pose: Pose, at: Spot, foe: PsiShip | None = None, *, freed: bool = False) -> float:
         foe = foe or self.foe
-        return min(self.gunner.volley(self.ship, foe, pose, self._band(at, foe), freed=freed).worth, 1)
+        return min(self.gunner.fire(self._there(at), foe, pose, freed=freed).worth, 1)
 
     def _peril(self, pose: Pose, at: Spot, *, freed: bool = False) -> float:
         """The share of itself that it may lose before its next turn, if the nearest foes close and fire."""
         return min(sum(self._danger(one, pose, at, freed=freed) for one in self.threats) * self.exposure, 1)
 
     def _danger(self, threat: PsiShip, pose: Pose, at: Spot, *, freed: bool = False) -> float:
-        settings, named, band = self.view.settings, threat is self.foe, self._band(at, threat)
+        there = self._there(at)
+        settings, named, band = self.view.settings, threat is self.foe, self.view.band(there, threat)
         edge = self.ship.id in threat.advantage and not (freed and named)
         theirs = Pose(self.gunner.pose(threat, self.ship).figures, advantaged=edge)
         own = pose if named else pose._replace(advantaged=threat.id in self.ship.advantage)
+        own = self.gunner.sheltered(own, there, threat)
         closing = 0 if not threat.speed else 2 if pose.stance == "stopped" else 1
         moving = volley(settings, theirs, own, max(band - closing, 0)).worth
         sniping = volley(settings, theirs._replace(stance="stopped"), own, band).worth if threat.static else 0
+        if self.gunner.ground.blocked(threat.at, there.at):
+            return _FLANKED * moving * bool(threat.speed)
         return max(moving, sniping)
 
-    def _band(self, at: Spot, foe: PsiShip) -> int:
-        return min(self.view.steps_apart(at, foe.at), BEYOND_REMOTE)
+    def _there(self, at: Spot) -> PsiShip:
+        """The ship as a move to a spot would leave it."""
+        if at not in self._places:
+            perch = perch_on(self.view, self.ship, self.host, at) if self.host else None
+            self._places[at] = self.ship.but(at=self.host.at if self.host else at, perch=perch)
+        return self._places[at]

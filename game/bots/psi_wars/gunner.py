@@ -1,10 +1,14 @@
 """Picking targets."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from game.bots.aims import Aims
-from game.bots.psi_wars.worth import Pick, Pose, Volley, volley
+from game.bots.ground import Ground
+from game.bots.psi_wars.worth import NO_SHOT, Pick, Pose, Volley, volley
 from game.engine.ship import ShipId
+from game.rules.common.cover import screened_by
+from game.rules.common.hugging import hugs, shelter
 from game.rules.psi_wars.battle import EXTREME, HOLD_FIRE, AttackOrder, PsiBattle, Shot
 from game.rules.psi_wars.gunnery import one_gun_each
 from game.rules.psi_wars.ship import PsiShip
@@ -14,10 +18,11 @@ _AWE = 0.3
 
 
 class Gunner:
-    def __init__(self, view: PsiBattle, aims: Aims, slot: int) -> None:
+    def __init__(self, view: PsiBattle, aims: Aims, slot: Sequence[ShipId]) -> None:
         self.view, self.aims = view, aims
         # How many ships share the turn.
-        self.slot = slot
+        self.slot = len(slot)
+        self.ground = Ground(view, {id for id in slot if view.ships[id].speed})
         # The share of each foe that the slot already expects to destroy.
         self._expected: dict[ShipId, float] = defaultdict(float)
         self._poses: dict[ShipId, Pose] = {}
@@ -28,7 +33,7 @@ class Gunner:
         choices = [
             (foe, pick)
             for foe in self.candidates(ship)
-            for pick in self.volley(ship, foe, self.pose(ship, foe), self.view.band(ship, foe)).picks
+            for pick in self.fire(ship, foe, self.pose(ship, foe)).picks
         ]
         hands = {w.name: ship.gunner(w).name if one_gun_each(ship) else w.name for w in ship.weapons}
         shots: dict[str, Shot] = {}
@@ -51,9 +56,32 @@ class Gunner:
         pose = self._poses.get(ship.id) or self._poses.setdefault(ship.id, Pose.of(ship))
         return pose._replace(advantaged=True) if foe.id in ship.advantage else pose
 
-    def volley(self, ship: PsiShip, foe: PsiShip, pose: Pose, band: int, *, freed: bool = False) -> Volley:
+    def sheltered(self, pose: Pose, ship: PsiShip, attacker: PsiShip) -> Pose:
+        """A ship's pose, with what hides it from an attacker."""
+        if not (ship.perch or self.ground.shelters):
+            return pose
+        penalty = self.ground.penalty(attacker, ship) + shelter(attacker, ship).value
+        return pose._replace(shelter=penalty, hugs=hugs(ship, attacker))
+
+    def fire(self, ship: PsiShip, foe: PsiShip, pose: Pose, *, freed: bool = False) -> Volley:
+        """Its fire from where it is said to be."""
+        if self.ground.solids and screened_by(self.view, ship, foe):
+            return NO_SHOT
+        target = self.sheltered(self.pose(foe, ship), foe, ship)
+        return self.volley(ship, foe, pose, self.view.band(ship, foe), freed=freed, target=target)
+
+    def volley(
+        self,
+        ship: PsiShip,
+        foe: PsiShip,
+        pose: Pose,
+        band: int,
+        *,
+        freed: bool = False,
+        target: Pose | None = None,
+    ) -> Volley:
         """`freed` imagines that the foe has lost any advantage on it."""
-        target = self.pose(foe, ship)
+        target = target or self.pose(foe, ship)
         mates = self.slot - 1 if foe.rank > ship.rank else 0
         return volley(
             self.view.settings, pose, target._replace(advantaged=False) if freed else target, band, mates

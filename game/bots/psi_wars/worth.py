@@ -8,6 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.engine.battle import Side
+from game.engine.dice import Modifier
+from game.engine.ship import Perch
 from game.rules.psi_wars.battle import PsiBattle, PsiSettings, Shot
 from game.rules.psi_wars.forecasts import forecast
 from game.rules.psi_wars.gunnery import one_gun_each, shot_problem
@@ -27,7 +29,7 @@ _CLEAR_GAIN = 1.02
 _NOT_FIGURES = {
     *("id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden", "notes"),
     *("markers", "seat", "bot_turn", "opponent", "denied", "lucky_break", "terrain_turn", "adrift"),
-    *("stance", "all_out", "shaken", "advantage", "injury", "spent"),
+    *("stance", "all_out", "shaken", "advantage", "injury", "spent", "perch", "scars"),
 }
 
 
@@ -41,6 +43,9 @@ class Pose(NamedTuple):
     advantaged: bool = False
     injury: int = 0
     spent: int = 0
+    # The foe's penalty for cover and for its hugging a hull, and whether that hull is the foe's.
+    shelter: int = 0
+    hugs: bool = False
 
     @classmethod
     def of(cls, ship: PsiShip) -> "Pose":
@@ -63,14 +68,19 @@ class Volley(NamedTuple):
     worth: float
 
 
+NO_SHOT = Volley((), 0)
+
+
 def volley(settings: PsiSettings, ship: Pose, foe: Pose, band: int, mates: int = 0) -> Volley:
     """`mates` more like it are firing at the same foe."""
-    return _volley(settings, ship._replace(injury=0, spent=0), foe, band, mates)
+    return _volley(settings, ship._replace(injury=0, spent=0, shelter=0, hugs=False), foe, band, mates)
 
 
 @lru_cache(maxsize=20_000)
 def _volley(settings: PsiSettings, pose: Pose, foes: Pose, band: int, mates: int) -> Volley:
     ship = _posed(pose, "ship", "foe").but(at=(band * settings.band_depth, 0))
+    if foes.shelter:
+        ship = ship.but(modifiers=(*ship.modifiers, Modifier("Shelter", foes.shelter)))
     duel = PsiBattle.model_construct(
         name="",
         rules="",
@@ -122,6 +132,7 @@ def _posed(pose: Pose, id: str, other: str) -> PsiShip:
         advantage={other: 1} if pose.advantaged else {},
         injury=pose.injury,
         spent=pose.spent,
+        perch=Perch(host=other, at=(0, 0)) if pose.hugs else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from game.bots.aims import Aims
-from game.bots.socs.worth import hit_worth
+from game.bots.socs.worth import hit_worth, stray_worth
 from game.engine.ship import ShipId
 from game.rules.socs.battle import HOLD_FIRE, FireOrder, Shot, SocsBattle
 from game.rules.socs.fire_options import lock_chance, shot_odds
@@ -99,7 +99,15 @@ class Gunner:
         )
         if any(foe.screens[index].level for index in live_screens(view, foe)):
             value += _PRESSURE
-        return value * self.aims.priority(foe) * lock_chance(view, ship, foe)
+        value *= self.aims.priority(foe)
+        # Nameless gunners blaze away at a hugger, as they do in the stories.
+        if (
+            foe.perch
+            and ship.gunner(weapon).major
+            and view.allied(ship.side, view.ships[foe.perch.host].side)
+        ):
+            value = max(value - stray_worth(view, ship, weapon, foe), 0)
+        return value * lock_chance(view, ship, foe)
 
     def _worst(self, ship: SocsShip, tethers: Sequence[SocsShip]) -> ShipId | None:
         """The tether with the most guns on the ship."""

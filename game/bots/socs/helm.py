@@ -1,9 +1,15 @@
 """Where to fly. Moves are sealed and made together, so it steers for where a foe will be."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 from game.bots.aims import Aims
+from game.bots.ground import Ground, Threat
+from game.bots.socs.worth import hit_worth
 from game.engine.odds import chance
+from game.engine.ship import ShipId
+from game.rules.common.cover import short_of_solids
 from game.rules.socs.battle import SocsBattle
 from game.rules.socs.gunnery import weapon_range
 from game.rules.socs.piloting import hazard_check, hazard_on, move_problem
@@ -14,6 +20,8 @@ from game.space.grid import Spot
 _DREAD = 9
 _IDLING = 0.8
 _CONTESTED = 1.5
+# And ending inside a hull that it has let go of.
+_BURIED = 6
 # Spots farther off than this are tried only on the straight line.
 _SEARCH = 6
 
@@ -22,6 +30,7 @@ class Helm:
     def __init__(self, view: SocsBattle, aims: Aims, side: str) -> None:
         self.view = view
         self.aims = aims
+        self.ground = Ground(view, {s.id for s in view.ships.values() if s.side == side and s.reach})
         self._taken: set[Spot] = set()
         for ship in view.ships.values():
             if ship.on_map and (ship.side != side or not ship.reach):
@@ -29,10 +38,31 @@ class Helm:
 
     def claim(self, ship: SocsShip, spot: Spot) -> None:
         """Keep the ships that are ordered later off a spot."""
-        self._taken.update(self.view.grid.around(_cell(spot), (ship.length - 0.4) // 2))
+        self._taken.update(self.view.grid.around(_cell(spot), 0 if ship.solid else (ship.length - 0.4) // 2))
+        if not (ship.perch and spot == ship.at):
+            self.ground.book(ship, spot)
+
+    def attackers(self, ship: SocsShip) -> list[SocsShip]:
+        """The nearest foes, and any others that have fired at it."""
+        ids = dict.fromkeys([*self.aims.nearest_foes(ship), *self._fired_on[ship.id]])
+        return [self.view.ships[id] for id in ids]
+
+    @cached_property
+    def _fired_on(self) -> dict[ShipId, list[ShipId]]:
+        found = defaultdict(list)
+        for foe in self.aims.foes:
+            for id in self.view.ships[foe.id].fired_at:
+                found[id].append(foe.id)
+        return found
 
     def expected(self, ship: SocsShip, foe: SocsShip) -> Spot:
         """Where a foe is likely to end this turn's move."""
+        if foe.perch:
+            return foe.at
+        spot = self._bound_for(ship, foe)
+        return short_of_solids(self.view, foe.at, spot) if self.ground.solids else spot
+
+    def _bound_for(self, ship: SocsShip, foe: SocsShip) -> Spot:
         grid = self.view.grid
         errand = self.aims.errand(foe)
         if errand and errand.at:
@@ -54,16 +84,27 @@ class Helm:
         if ship.outclasses(foe) or ship.rank >= 3:
             ranges = [weapon_range(view, gun) for gun in ship.weapons if not ship.state(gun.name).dead]
             reach = min(ranges, default=0)
-            if view.gap(ship, foe) <= reach and (view.locked(ship, foe) or foe.came_from is None):
+            bears = view.gap(ship, foe) <= reach and not self.ground.blocked(ship.at, foe.at)
+            if bears and (view.locked(ship, foe) or foe.came_from is None):
                 return ship.at
             standoff = max(reach - 1, 1)
-        return self.make_for(ship, self.expected(ship, foe), standoff)
+        if foe.solid or view.settings.solid_hulls:
+            standoff = max(
+                standoff, min((ship.length + foe.length) / 2 + 0.6, view.settings.short_range - 0.5)
+            )
+        return self.make_for(ship, self.expected(ship, foe), standoff, foe)
 
-    def make_for(self, ship: SocsShip, goal: Spot, standoff: float = 0) -> Spot:
+    def make_for(self, ship: SocsShip, goal: Spot, standoff: float = 0, prey: SocsShip | None = None) -> Spot:
         grid = self.view.grid
         run = min(ship.reach, max(grid.distance(ship.at, goal) - standoff, 0))
         straight = grid.toward(ship.at, goal, run)
-        return self._best_spot(ship, lambda spot: abs(grid.distance(spot, goal) - standoff), straight, goal)
+        if not self.ground.solids:
+            return self._best_spot(
+                ship, lambda s: abs(grid.distance(s, goal) - standoff), straight, goal, prey
+            )
+        route = self.ground.route(ship.at, goal)
+        corner = None if route.sees(ship.at) else grid.toward(ship.at, route.next, ship.reach)
+        return self._best_spot(ship, partial(route.cost, standoff=standoff), corner or straight, goal, prey)
 
     def bank(self, ship: SocsShip) -> Spot:
         """Run ahead of a chaser in a wide circle, which keeps the fight where it is."""
@@ -91,7 +132,12 @@ class Helm:
         return closed or self.view.turn == 1 or self.view.in_short_range(ship, foe)
 
     def _best_spot(
-        self, ship: SocsShip, cost: Callable[[Spot], float], straight: Spot, goal: Spot | None = None
+        self,
+        ship: SocsShip,
+        cost: Callable[[Spot], float],
+        straight: Spot,
+        goal: Spot | None = None,
+        prey: SocsShip | None = None,
     ) -> Spot:
         """The cheapest spot in reach. Risks add to its price, and are weighed only where that matters."""
         view, grid = self.view, self.view.grid
@@ -99,6 +145,13 @@ class Helm:
         rivals = [foe for foe in foes if grid.within(ship.at, foe.at, ship.reach + foe.reach)]
         rivals = [foe for foe in rivals if self._is_coming(ship, foe)]
         bound = [self.expected(ship, foe) for foe in foes if self.aims.errand(foe)]
+        ground = self.ground
+        threats = self._threats(ship) if ground.shelters else ()
+        progress = cost(ship.at) - cost(straight) if threats else 0
+        exposure = ground.exposure(ship, threats, prey, min(progress, ship.reach))
+        for foe in foes if view.settings.solid_hulls else ():
+            if not foe.perch:
+                ground.book(foe, self.expected(ship, foe))
 
         def risk(spot: Spot) -> float:
             crowded = _cell(spot) in self._taken
@@ -108,9 +161,13 @@ class Helm:
             flown = grid.distance(ship.at, spot)
             contested = any(grid.within(foe.at, spot, min(flown + 0.5, foe.reach)) for foe in rivals)
             contested = contested or any(grid.within(spot, other, 0.9) for other in bound)
-            return self._dread(ship, spot, goal) + _CONTESTED * (contested + crowded)
+            price = self._dread(ship, spot, goal) + _CONTESTED * (contested + crowded)
+            if ground.bare:
+                return price
+            return price + exposure(spot) + ground.traffic(ship, spot) + _BURIED * ground.buried(spot)
 
-        if straight != ship.at and not risk(straight) and not move_problem(view, ship, straight):
+        direct = straight != ship.at and not (goal and ground.blocked(ship.at, goal))
+        if direct and not risk(straight) and not move_problem(view, ship, straight):
             return straight
         spots = (straight, *grid.around(ship.at, min(ship.reach, _SEARCH)))
         prices = {spot: cost(spot) + _IDLING * (spot == ship.at and spot != goal) for spot in spots}
@@ -121,6 +178,19 @@ class Helm:
             if (total := prices[spot] + risk(spot)) < least and not move_problem(view, ship, spot):
                 best, least = spot, total
         return best
+
+    def _threats(self, ship: SocsShip) -> list[Threat]:
+        view, threats = self.view, []
+        for foe in self.attackers(ship):
+            reach = worth = 0.0
+            for gun in foe.weapons:
+                # A withheld gun is taken to be dangerous.
+                harm = foe.withheld or hit_worth(view, foe, gun, view.universe.rung(gun.firepower), ship)
+                if harm and not foe.state(gun.name).dead:
+                    reach, worth = max(reach, weapon_range(view, gun)), worth + harm
+            if worth and view.grid.within(ship.at, foe.at, ship.reach + foe.reach + reach):
+                threats.append(Threat(foe.but(at=self.expected(ship, foe)), reach, min(2 * worth, 1)))
+        return threats
 
     def _dread(self, ship: SocsShip, spot: Spot, goal: Spot | None) -> float:
         """The price of the hazards on this move and on the next."""

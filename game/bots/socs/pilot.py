@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game.bots.aims import Aims
 from game.bots.socs.helm import Helm
+from game.bots.socs.hugger import Hugger
 from game.bots.socs.worth import can_harm, hit_worth
 from game.engine.battle import Goal
 from game.engine.ship import ShipId
@@ -24,6 +25,7 @@ class Pilot:
         self.view = view
         self.aims = Aims(view, side)
         self.helm = Helm(view, self.aims, side)
+        self.hugger = Hugger(self.helm)
         self._chasers: dict[ShipId, list[SocsShip]] = defaultdict(list)
         self._hunted: dict[ShipId, int] = defaultdict(int)
         for ship in view.ships.values():
@@ -41,7 +43,7 @@ class Pilot:
         to = self._destination(ship, errand, prey, foes if runs else ())
         ideas = self._ideas(ship, errand, prey, to, leaving=runs and bool(foes))
         order = next((idea for idea in ideas if not maneuver_problem(self.view, ship, idea)), None)
-        order = order or ManeuverOrder(to=to)
+        order = self.hugger.improve(ship, order or ManeuverOrder(to=to), errand, prey)
         self.helm.claim(ship, order.to or ship.at)
         return order
 
@@ -62,7 +64,7 @@ class Pilot:
     def _lies_in_wait(self, ship: SocsShip, prey: SocsShip) -> bool:
         view = self.view
         nearing = view.grid.distance(ship.at, self.helm.expected(ship, prey)) < view.gap(ship, prey)
-        return nearing or view.in_short_range(ship, prey)
+        return nearing or (view.in_short_range(ship, prey) and not self.helm.ground.blocked(ship.at, prey.at))
 
     def _ideas(
         self, ship: SocsShip, errand: Goal | None, prey: SocsShip | None, to: Spot, *, leaving: bool
@@ -125,10 +127,11 @@ class Pilot:
 
         def appeal(foe: SocsShip) -> float:
             worth = min(sum(hit_worth(view, ship, weapon, rung, foe) for weapon, rung in rungs), 1) + 0.1
-            worth *= self.aims.priority(foe) * (2 if foe.id in ship.fired_at else 1)
+            worth *= self.aims.priority(foe) * (2 if foe.id in ship.fired_at and not foe.solid else 1)
             worth *= 0.3 if foe.quarry == ship.id else 1.5 if foe.quarry else 1
-            crowd = 1 if foe.screens and foe.rank > 1 else 1 + self._hunted[foe.id]
-            return worth / (view.gap(ship, foe) + 4) / crowd
+            crowd = 1 if foe.solid or (foe.screens and foe.rank > 1) else 1 + self._hunted[foe.id]
+            gap = max(view.gap(ship, foe), foe.length / 2) if ship.perch else view.gap(ship, foe)
+            return worth / (gap + 4) / crowd
 
         prey = max(foes, key=appeal, default=None)
         if prey:

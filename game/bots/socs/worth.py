@@ -1,11 +1,15 @@
 """How much a hit is worth to the bot, where a kill is 1."""
 
 from game.rules.socs.battle import SocsBattle
+from game.rules.socs.fire_options import shot_odds
+from game.rules.socs.gunnery import shot_problem
 from game.rules.socs.screens import forecast, live_screens
 from game.rules.socs.ship import SocsShip, Weapon
 
 # For burning out all the screens that a foe has left.
 _STRIPPED = 0.8
+# The chance that a miss at a hugger hits its host: 9 or less, for a great ship.
+_STRAYS = 0.375
 
 
 def hit_worth(
@@ -25,6 +29,27 @@ def hit_worth(
         left = sum(view.universe.black - foe.screens[index].level for index in live_screens(view, foe))
         worth += _STRIPPED * heat / left
     return worth
+
+
+def fire_worth(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float:
+    """What a turn's fire may be expected to do, from where the two are said to be."""
+    return sum(
+        p * hit_worth(view, ship, weapon, result.rung(view, weapon), foe)
+        for weapon in ship.weapons
+        if not shot_problem(view, ship, weapon, foe)
+        for result, p in shot_odds(view, ship, weapon, foe, None, furball=False).items()
+        if result.hits
+    )
+
+
+def stray_worth(view: SocsBattle, ship: SocsShip, weapon: Weapon, foe: SocsShip) -> float:
+    """What a shot at a hugger may be expected to do to its host."""
+    if foe.perch is None or foe.perch.host == ship.id or shot_problem(view, ship, weapon, foe):
+        return 0
+    results = shot_odds(view, ship, weapon, foe, None, furball=False)
+    misses = sum(p for result, p in results.items() if result.dodged or not result.hits)
+    rung = view.universe.rung(weapon.firepower)
+    return misses * _STRAYS * hit_worth(view, ship, weapon, rung, view.ships[foe.perch.host])
 
 
 def can_harm(view: SocsBattle, ship: SocsShip, weapon: Weapon, foe: SocsShip) -> bool:
