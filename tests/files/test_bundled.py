@@ -38,6 +38,8 @@ def test_the_teaching_duel_comes_first():
         ("furball", 24, (6, 12), ["tells friend from foe", "is destroyed"]),
         ("asteroid-run", 30, (7, 11), ["leads the chase", "threads", "Patient Creditor appears"]),
         ("line-of-battle", 20, (8, 14), ["a tractor", "shears", "needle through", "climbs to", "goes black"]),
+        ("trench-run", 20, (6, 9), ["hugs Gate Tower", "hugs Furnace", "strays into"]),
+        ("graveyard", 16, (6, 10), ["threads the Shroud", "has the advantage"]),
         ("lone-ace", 30, (6, 12), ["has the advantage", "The Hollow Keel is spent", "threads"]),
         ("giant-killers", 14, (6, 10), ["more into a Stunt", "weak point", "fires its Torpedoes"]),
         ("blockade", 30, (6, 10), ["stops.", "Mistake tries to block", "Mistake tries to jam"]),
