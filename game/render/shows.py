@@ -127,4 +127,4 @@ def timing(cue: Cue, ship: Ship | None) -> tuple[float, float]:
         return fuse(cue, ship) + fireball_seconds(ship) + 0.4, fuse(cue, ship) + 0.5
     if isinstance(cue, Callout):
         return (min(3.2 + len(cue.text) / 25, 7), 0.2) if cue.tone == "radio" else (1.7, 0.2)
-    return 5.5 if isinstance(cue, Banner) and cue.final else 1.8, 0
+    return 5.5 if isinstance(cue, Banner) and (cue.final or cue.caption) else 1.8, 0
