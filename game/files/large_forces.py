@@ -20,14 +20,14 @@ from game.rules.spaceships.ship import SsShip
 # How many ships of each design.
 Force = dict[str, int]
 
-PRIZE_NAMES: Mapping[Blow, str] = {
-    "flagship": "Enemy flagship",
-    "defend": "Our flagship",
-    "target": "Key target",
-    "commandos": "Port",
+_PRIZES: Mapping[Blow, str] = {
+    "flagship": "flagship",
+    "defend": "flagship",
+    "target": "supply ship",
+    "commandos": "port",
 }
-# One step of SM, with a little to spare.
-_ALIKE = 3.4
+# Ships within this factor of each other's tonnage are a fair match.
+_ALIKE = 3.1
 
 
 @dataclass
@@ -65,13 +65,18 @@ def enemy_force(party: Sequence[SsShip], share: int, measure: Measure, mix: int 
     return _by_tons(party, share, mix) if measure == "tons" else _by_numbers(party, share, mix)
 
 
+def prize_name(blow: Blow, party: str, enemy: str) -> str:
+    return f"{party if blow == 'defend' else enemy} {_PRIZES[blow]}" if blow in _PRIZES else ""
+
+
 def usual_prize(blow: Blow, escort: Sequence[SsShip]) -> str:
     """A design one size up from the ships around it; for a key target, a freighter."""
     ships = stock_figures()
     if blow == "target":
         return max(ships, key=lambda id: (not ships[id].armed, ships[id].tons))
-    least = max([100, *(ship.tons for ship in escort)])
-    by_size = sorted(_warships(), key=lambda id: (ships[id].tons, ships[id].tl))
+    # One to be defended must live long enough for the party to do it.
+    least = max([1000 if blow == "defend" else 100, *(ship.tons for ship in escort)])
+    by_size = sorted(_warships(), key=lambda id: (ships[id].tons, _is_fragile(ships[id])))
     return next((id for id in by_size if ships[id].tons > least), by_size[-1])
 
 
@@ -127,17 +132,22 @@ def _entries(muster: Muster, party: str, enemy: str) -> list[dict[str, Any]]:
     ]
     if muster.blow != "none":
         side = {"side": party, "seat": "bot"} if muster.blow == "defend" else {"side": enemy}
-        entries.append({"design": muster.prize, "name": PRIZE_NAMES[muster.blow], **side})
+        entries.append({"design": muster.prize, "name": prize_name(muster.blow, party, enemy), **side})
     return entries
 
 
 def _sorted_out(built: SsBattle, muster: Muster) -> tuple[list[SsShip], SsShip | None]:
     ships = dict(built.ships)
-    prize = ships.pop(PRIZE_NAMES.get(muster.blow, ""), None)
+    enemy = next(side for side in built.sides if side != built.party)
+    prize = ships.pop(prize_name(muster.blow, built.party, enemy), None)
     if prize and muster.blow == "commandos":
         moored = tuple(system.but(thrust=0) for system in prize.systems)
         prize = prize.but(hull="bastion", length=max(prize.length, 2), systems=moored)
     return sorted(ships.values(), key=lambda ship: (len(ship.name), ship.name)), prize
+
+
+def _is_fragile(ship: SsShip) -> bool:
+    return any(battery.kind == "missile" for battery in ship.batteries)
 
 
 def _warships() -> dict[str, SsShip]:
@@ -168,7 +178,7 @@ def _like(model: SsShip) -> list[str]:
 def _by_tons(party: Sequence[SsShip], tons: int, mix: int) -> Force:
     ships = _warships()
     sizes = sorted({ship.tons for ship in ships.values()}, reverse=True)
-    wanted = max(ship.tons for ship in party) * (1, 1 / 2.9, _ALIKE)[mix % 3]
+    wanted = max(ship.tons for ship in party) * (1, 1 / 2.9, 3.4)[mix % 3]
     # Bigger ships than the party's, if that is what it takes to keep their number down.
     cap = max(wanted, min((size for size in sizes if size * 30 >= tons), default=sizes[0]))
     force: Force = {}

@@ -10,7 +10,7 @@ from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.cinematic.large_phases import remaining
 from game.rules.spaceships.large_fleets import Strength, amount, odds
 from game.ui.kit import theme
-from game.ui.kit.layers import Dialog
+from game.ui.kit.layers import Dialog, Key
 from game.ui.kit.pane import SMALL, Align, Box, Kit, Pane, Panel, columns
 from game.ui.screens.fleet_picture import MOST_SHOWN, swarm
 
@@ -23,6 +23,13 @@ class Page(Dialog):
     """It covers the window, yet is a dialog, so that a table under it stays open."""
 
     subtitle = ""
+
+    def key(self, key: Key) -> None:
+        # Enter after a figure means only that it is typed.
+        if self.desk.kit.focus:
+            self.desk.focus(None)
+        else:
+            super().key(key)
 
     def panels(self, kit: Kit) -> list[Panel]:
         pane = Pane(kit, min(kit.width - 40, _WIDEST), 14)
@@ -46,7 +53,7 @@ class Page(Dialog):
 
 def write_fleets(pane: Pane, room: float, start: Strength | None, now: Strength | None) -> Sequence[Box]:
     """Gives the boxes left for words: under our fleet, between the two, and under theirs."""
-    x, y, width, height = box = pane.row(min(max(room * 0.4, 236), 300), 12)
+    x, y, width, height = box = pane.row(min(max(room * 0.44, 236), 340), 12)
     pane.plate(box, "panel")
     ours, middle, theirs = columns((x + 18, y + 12, width - 36, height - 38), 1, 0.72, 1, gap=18)
     for enemy, (left, top, across, down) in enumerate((ours, theirs)):
@@ -68,7 +75,7 @@ def write_fleets(pane: Pane, room: float, start: Strength | None, now: Strength 
     return [(ours[0], y + height - 82, ours[2], 56), middle, (theirs[0], y + height - 82, theirs[2], 56)]
 
 
-def write_odds(pane: Pane, box: Box, fleets: Strength | None, caption: str) -> None:
+def write_odds(pane: Pane, box: Box, fleets: Strength | None, caption: str, *, rounded: bool = True) -> None:
     """In the top 104 units of the box."""
     x, y, width, _ = box
     pane.text((x, y, width, 20), caption.upper(), theme.ACCENT, SMALL, "display", "center")
@@ -79,6 +86,8 @@ def write_odds(pane: Pane, box: Box, fleets: Strength | None, caption: str) -> N
         return
     said = odds(fleets)
     ours, theirs = (f"{figure:,.0f}" if figure < 1e6 else f"{figure:.0e}" for figure in said)
+    if not rounded and max(said) < 100:
+        ours, theirs = (f"{size / min(fleets):.3g}" for size in fleets)
     size = 54 if max(said) < 1000 else 30
     pane.text((x, y + 20, width / 2 - 18, 60), ours, COLORS[0], size, "display", "right")
     pane.text((x, y + 18, width, 60), ":", theme.SOFT, size, "display", "center")

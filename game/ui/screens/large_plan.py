@@ -1,6 +1,6 @@
 """Planning a large battle's skirmish: the first, or the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,7 +9,7 @@ from game.files import large_forces as forces
 from game.files.large_forces import Force, Muster, ships_of
 from game.render.portraits import portrait
 from game.rules.spaceships.battle import SsBattle
-from game.rules.spaceships.cinematic.large_phases import HOLD_FOR, remaining, size_of, veterans
+from game.rules.spaceships.cinematic.large_phases import HOLD_FOR, fighting, remaining, size_of, veterans
 from game.rules.spaceships.large_fleets import (
     MOST_FIELDED,
     Blow,
@@ -90,6 +90,9 @@ class Plan(Page):
     def write_top(self, pane: Pane, room: float, fleets: Strength | None) -> None:
         raise NotImplementedError
 
+    def sides(self) -> tuple[str, str]:
+        raise NotImplementedError
+
     def write_table(self, pane: Pane) -> None:
         pass
 
@@ -102,7 +105,9 @@ class Plan(Page):
         try:
             fleets = self.fleets()
             self.check_party(party, fleets)
-            share = enemy_share(fleets, size_of(party, self.measure), self.measure, rounded=self.rounded)
+            share = enemy_share(
+                fleets, size_of(fighting(party), self.measure), self.measure, rounded=self.rounded
+            )
             return Reckoning(fleets, share, forces.enemy_force(party, share, self.measure, self.mix))
         except Refused as refusal:
             return Reckoning(fleets, trouble=str(refusal))
@@ -126,7 +131,11 @@ class Plan(Page):
         bottom, now = pane.y + room, self.reckon()
         self.write_top(pane, room, now.fleets)
         top, muster = pane.y, self.muster(now)
-        parts = (self._write_party, partial(self._write_enemy, now), self._write_skirmish)
+        parts: list[Callable[[Pane, Muster], None]] = [
+            self._write_party,
+            partial(self._write_enemy, now),
+            self._write_skirmish,
+        ]
         boxes = columns((pane.left, top, pane.inner, bottom - top), 1, 1, 1, gap=12)
         for number, (box, write) in enumerate(zip(boxes, parts, strict=True)):
             x, _, width, height = box
@@ -154,13 +163,15 @@ class Plan(Page):
 
     def _write_party(self, pane: Pane, muster: Muster) -> None:
         pane.heading("The party’s side")
-        self._write_total(pane, self.party, COLORS[0], "")
+        hulks = len(self.party) - len(fighting(self.party))
+        self._write_total(
+            pane, fighting(self.party), COLORS[0], f"and {hulks} too battered to count" * bool(hulks)
+        )
         for ship in self.veterans:
             broken = sum(system.state != "working" for system in ship.systems)
-            state = (
-                f"{ship.hit_points} of {ship.hp} dHP"
-                + f" · {broken} system{'s' * (broken > 1)} out" * bool(broken)
-            )
+            state = f"{ship.hit_points} of {ship.hp} dHP".replace(
+                "-", "−"
+            ) + f" · {broken} system{'s' * (broken > 1)} out" * bool(broken)
             x, y, width, height = _write_ship(pane, ship.hull, COLORS[0], ship.name, state)
             whole = max(ship.hit_points, 0) / ship.hp
             pane.fill((x + width - 104, y + height / 2 - 3, 92, 6), theme.FAINT, 60)
@@ -199,7 +210,7 @@ class Plan(Page):
         pane.paragraph(BLOWS[self.blow][1], theme.SOFT, 13)
         pane.y += 6
         if self.blow != "none":
-            ship, name = forces.stock_figures()[muster.prize], forces.PRIZE_NAMES[self.blow]
+            ship, name = forces.stock_figures()[muster.prize], forces.prize_name(self.blow, *self.sides())
             about = f"{stock(_RULES)[muster.prize]['name']} · {amount(ship.tons, 'tons')}, on top of the odds"
             hull = "bastion" if self.blow == "commandos" else ship.hull
             box = _write_ship(pane, hull, COLORS[self.blow != "defend"], name, about, 0)
@@ -256,7 +267,7 @@ class FirstPlan(Plan):
     def __init__(self, app: "App") -> None:
         super().__init__(app, rounded=True)
         self.measure = "ships"
-        self.names = (TextField("Federation", "Our fleet"), TextField("Empire", "Their fleet"))
+        self.names = (TextField("Federation", "Allies"), TextField("Empire", "Enemy"))
         # By measure, so that changing it and back again loses nothing.
         self._sizes = {
             "ships": (TextField("200", "Ships"), TextField("430", "Ships")),
@@ -274,7 +285,7 @@ class FirstPlan(Plan):
             try:
                 sizes.append(read_size(typed.text, self.measure))
             except Refused as refusal:
-                raise Refused(f"{whose} fleet needs a size. {refusal}") from refusal
+                raise Refused(f"{whose} fleet: {refusal}") from refusal
         return Strength(*sizes)
 
     def check_party(self, party: Sequence[SsShip], fleets: Strength) -> None:
@@ -283,8 +294,12 @@ class FirstPlan(Plan):
             whole = amount(fleets.ours, self.measure)
             raise Refused(f"The party’s {amount(size, self.measure)} cannot be part of a fleet of {whole}.")
 
-    def start(self, muster: Muster) -> None:
+    def sides(self) -> tuple[str, str]:
         ours, theirs = (" ".join(name.text.split()) or name.hint for name in self.names)
+        return ours, theirs
+
+    def start(self, muster: Muster) -> None:
+        ours, theirs = self.sides()
         if ours.casefold() == theirs.casefold():
             raise Refused("The two fleets need different names.")
         if max(len(ours), len(theirs)) > _LONGEST_NAME:
@@ -313,7 +328,7 @@ class FirstPlan(Plan):
             except Refused as refusal:
                 pane.text(line, str(refusal), theme.BAD, 13)
         x, y, width, height = middle
-        write_odds(pane, (x, y + (height - 180) / 2, width, 104), fleets, "The odds")
+        write_odds(pane, (x, y + (height - 180) / 2, width, 104), fleets, "The odds", rounded=self.rounded)
         strip = (x + 30, y + height - 62, width - 60, 28)
         pane.choices(strip, _MEASURES, self.measure, partial(setattr, self, "measure"))
         self.write_rounding(pane, (x + 30, y + height - 31, width - 60, 28))
@@ -340,6 +355,9 @@ class NextPlan(Plan):
     def fleets(self) -> Strength:
         return remaining(self.battle)
 
+    def sides(self) -> tuple[str, str]:
+        return self.battle.party, self.large.enemy
+
     def start(self, muster: Muster) -> None:
         table = self.app.table
         assert table
@@ -350,7 +368,9 @@ class NextPlan(Plan):
 
     def write_top(self, pane: Pane, room: float, fleets: Strength | None) -> None:
         x, y, width, height = write_standing(pane, room, self.battle)
-        write_odds(pane, (x, y + (height - 150) / 2, width, 104), fleets, "The odds now")
+        write_odds(
+            pane, (x, y + (height - 150) / 2, width, 104), fleets, "The odds now", rounded=self.rounded
+        )
         self.write_rounding(pane, (x + 30, y + height - 40, width - 60, 28))
 
 

@@ -1,5 +1,6 @@
 """What the skirmishes have meant for the whole battle, phase by phase."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ import pygame
 
 from game.engine.asks import Refused
 from game.engine.ruleset import Figure
+from game.render.portraits import portrait
 from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.cinematic import large_phases as phases
 from game.rules.spaceships.large_fleets import LargeBattle, Outcome, Strength, amount, strengths
@@ -20,6 +22,9 @@ from game.ui.screens.large_plan import BLOWS, NextPlan
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
+
+_ROLL_CALL = 150
+_FATES = {"destroyed": "lost", "disabled": "disabled", "surrendered": "taken", "withdrawn": "fled"}
 
 
 class Report(Page):
@@ -69,6 +74,8 @@ class Report(Page):
         for index, outcome in enumerate(results):
             self._write_phase(content, index, outcome, *fleets[index : index + 2])
         top, height = pane.y, min(content.y + 22, bottom - pane.y)
+        if bottom - top - height >= _ROLL_CALL + 12:
+            self._write_roll_call(pane, (pane.left, top + height + 12, pane.inner, _ROLL_CALL))
         pane.plate((pane.left, top, pane.inner, height), "panel")
         pane.y += 12
         # The newest phase is the one that stays in sight.
@@ -80,7 +87,7 @@ class Report(Page):
         skirmish, battle = self.large.phases[index], self.battle
         x, y, width, height = box = pane.row(84, 6)
         pane.plate(box, "quiet")
-        color = {"ours": COLORS[0], "theirs": COLORS[1], "neither": theme.FAINT}[outcome.winner]
+        color = theme.FAINT if outcome.winner == "neither" else COLORS[outcome.winner == "theirs"]
         pane.text((x + 6, y, 48, height), str(index + 1), color, 34, "display", "center")
         story, ours, theirs, fiat = columns((x + 60, y + 10, width - 72, height - 20), 3.6, 2, 2, 1, gap=22)
         names = {"ours": battle.party, "theirs": self.large.enemy}
@@ -112,6 +119,48 @@ class Report(Page):
                 name=f"As fought {index + 1}",
                 size=13,
             )
+
+    def _write_roll_call(self, pane: Pane, box: Box) -> None:
+        """How each ship of the latest skirmish has fared."""
+        skirmish, battle = self.large.phases[-1], self.battle
+        camps = ((battle.party, skirmish.ours), (self.large.enemy, skirmish.theirs))
+        for enemy, (cell, (name, roster)) in enumerate(zip(columns(box, 1, 1, gap=12), camps, strict=True)):
+            x, y, width, _ = cell
+            pane.plate(cell, "panel")
+            pane.text(
+                (x + 16, y + 12, width - 32, 20),
+                f"{name} in this skirmish".upper(),
+                theme.ACCENT,
+                SMALL,
+                "display",
+            )
+            ships = [battle.ships[id] for id in roster if battle.ships[id].condition != "removed"]
+            rows = next((rows for rows in (1, 2, 3) if len(ships) <= 10 * rows**2), 5)
+            across = max(math.ceil(len(ships) / rows), 1)
+            side = min((width - 32) / across, 104 / rows - 6, 76)
+            for number, ship in enumerate(ships):
+                left, top = x + 16 + side * (number % across), y + 38 + (side + 6) * (number // across)
+                lost = phases.loss(ship) == 1
+                picture = portrait(ship.hull, COLORS[enemy], pane.kit.px(side))
+                if lost:
+                    picture = pygame.transform.grayscale(picture)
+                    picture.fill((255, 255, 255, 80), special_flags=pygame.BLEND_RGBA_MULT)
+                pane.picture(picture, left, top)
+                whole = 0 if lost else max(ship.hit_points, 0) / ship.hp
+                pane.fill((left + side * 0.15, top + side + 1, side * 0.7, 3), theme.FAINT, 70)
+                if whole:
+                    pane.fill(
+                        (left + side * 0.15, top + side + 1, side * 0.7 * whole, 3), theme.chance_color(whole)
+                    )
+                fate = _FATES.get(ship.condition, "damaged" if ship.injury else "unhurt")
+                if rows == 1:
+                    tone = theme.BAD if lost else theme.WARNING if ship.injury else theme.SOFT
+                    pane.text((left, top + side + 8, side, 16), fate, tone, 11.5, align="center")
+                pane.spot(
+                    (left, top, side, side),
+                    ship.name,
+                    tip=f"{ship.name}: {ship.condition}, {ship.hit_points} of {ship.hp} dHP.",
+                )
 
     def _write_toll(self, pane: Pane, box: Box, name: str, color: str, before: float, after: float) -> None:
         x, y, width, _ = box

@@ -122,8 +122,9 @@ class TitleScreen(Screen):
         x, y, width, height = box
         battle, kit = scenario.battle, pane.kit
         pane.plate(box, "panel")
-        # A narrow card needs a third line for its words.
-        extra = width < 380
+        lines = kit.wrap(scenario.about, width - 28, 13)
+        # Long words on a narrow card get a third line, at the picture's cost.
+        extra = len(lines) > 2
         frame = (x + 8, y + 8, width - 16, height - 100 - 17 * extra)
         size = kit.rect(frame).size
         if picture := self._posters.get((scenario.id, size)):
@@ -137,7 +138,6 @@ class TitleScreen(Screen):
         facts = f"{RULE_SETS[battle.rules].short_name} · {ground} · {seen} ships"
         pane.text((x + 14, top, width - 28, 24), battle.name, size=19, face="display")
         pane.text((x + 14, top + 23, width - 28, 18), facts, theme.ACCENT, SMALL)
-        lines = kit.wrap(scenario.about, width - 28, 13)
         for index, line in enumerate([*lines[: 1 + extra], " ".join(lines[1 + extra :])]):
             pane.text((x + 14, top + 43 + 17 * index, width - 28, 17), line, theme.SOFT, 13)
         pane.spot(box, battle.name, partial(self.brief, battle))

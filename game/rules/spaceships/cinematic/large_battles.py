@@ -146,6 +146,8 @@ class LargeBattles(Attachment):
                 text, call = f"picks up {other.feats[MAYDAY]:,} from {other.name}", "Survivors aboard"
             elif other.condition == "working":
                 table.change(other.id, condition="surrendered")
+                goals = (one.but(kind="destroy") if one.ships == (port,) else one for one in battle.goals)
+                table.update(goals=tuple(goals))
                 text, call = f"lands commandos, who seize {other.name}", "Commandos away"
             else:
                 continue

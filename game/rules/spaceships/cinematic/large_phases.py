@@ -46,6 +46,11 @@ def size_of(ships: Sequence[SsShip], measure: Measure) -> float:
     return sum(ship.tons for ship in ships) if measure == "tons" else len(ships)
 
 
+def fighting(ships: Sequence[SsShip]) -> Sequence[SsShip]:
+    """Those that count toward the odds: a hulk draws no enemies of its own."""
+    return [ship for ship in ships if ship.hit_points > 0] or ships
+
+
 def outcomes(battle: SsBattle) -> list[Outcome]:
     """Of each phase, the one on the table as it stands."""
     large = _large(battle)
@@ -65,7 +70,7 @@ def standing(battle: SsBattle) -> str:
     if not all(left):
         return f"Victory for {names['ours' if left.ours else 'theirs']}"
     if last.winner == "neither":
-        return "The battle hangs in the balance"
+        return "Still in the balance"
     return f"{'Victory for' if last.decisive else 'The tide is with'} {names[last.winner]}"
 
 
@@ -220,7 +225,9 @@ def _goals(battle: SsBattle, blow: Blow, prize: SsShip) -> tuple[Goal, ...]:
         side=battle.party, kind="destroy", text=f"Destroy or disable {prize.name}.", ships=(prize.id,)
     )
     if blow == "commandos":
-        return (kill.but(text=f"Rendezvous with {prize.name}, and land commandos to seize it."),)
+        # No shot can meet this goal, so that bots do not try. The landing turns it into one that is met.
+        text = f"Rendezvous with {prize.name}, and land commandos to seize it."
+        return (kill.but(kind="survive", text=text, turns=10**6),)
     if blow != "defend":
         return (kill,)
     last = battle.turn + HOLD_FOR - (not battle.phase)
