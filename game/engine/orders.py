@@ -53,7 +53,7 @@ def has_players(battle: Battle, side: str) -> bool:
 
 
 def has_people(battle: Battle) -> bool:
-    return any(ship.on_map and _has_person(battle, ship) for ship in battle.ships.values())
+    return any(ship.condition == "working" and _has_person(battle, ship) for ship in battle.ships.values())
 
 
 def _has_person(battle: Battle, ship: Ship) -> bool:

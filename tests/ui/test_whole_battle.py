@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.engine.asks import RollAsk
+from game.engine.edits import edit_ships
 from game.files.scenarios import bundled_scenarios
 from game.ui.table.bars import status
 from tests.ui.driver import Driver, duel
@@ -141,8 +142,7 @@ def test_quick_battle_remembers_the_party(gm):
 
 def test_playing_on_with_only_bots_left_pauses_when_nothing_happens(gm):
     gm.begin(duel())
-    gm.click_ship("Ace", button=3)
-    gm.click("Remove")
+    gm.table.play.do(edit_ships.later(["Ace"], {"condition": "disabled"}))
     for _ in range(200):
         if "Play on" in gm.controls():
             gm.click("Play on")
