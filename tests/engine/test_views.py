@@ -40,7 +40,7 @@ def test_a_withheld_ships_rolls_show_a_foe_only_their_outcome():
         .roll(Ace=SUCCESS, Bandit=FAILURE)
     )
     theirs = [event for event in seen(play) if event.ship == "Bandit"]
-    assert theirs[0].text == "Bandit dodges Ace: critical failure."
+    assert theirs[0].text == "Bandit tries to dodge Ace: critical failure."
     assert not any(event.rolled or event.facts for event in theirs)
     assert any(event.rolled for event in seen(play, "Red") if event.ship == "Bandit")
 

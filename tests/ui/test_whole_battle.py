@@ -146,5 +146,7 @@ def test_playing_on_with_only_bots_left_pauses_when_nothing_happens(gm):
     for _ in range(200):
         if "Play on" in gm.controls():
             gm.click("Play on")
+        if gm.session.paused:
+            break
         gm.frame(2)
     assert gm.session.paused and gm.battle.turn <= 12
