@@ -1,6 +1,6 @@
 """Runs every benchmark: `python -m tests.bench`."""
 
-from tests.bench import battles, frame, launch
+from tests.bench import battles, frame, launch, physics
 
-for benchmark in (frame, launch, battles):
+for benchmark in (frame, launch, battles, physics):
     benchmark.main()

@@ -1,9 +1,12 @@
 """Fields and wrecks, whatever the rule set (phys.fields, phys.wrecks)."""
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
 from typing import Any
 
-from game.engine.battle import Battle, Field
+from game.engine.battle import Battle, Field, Piece
 from game.engine.dice import Modifier
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship
@@ -11,10 +14,12 @@ from game.engine.steps import step
 from game.engine.table import Table
 from game.physics import wrecks
 from game.physics.sweep import field_map
-from game.space.grid import Spot
+from game.space.grid import Grid, Point, Spot
 
 # House ruling: by so many SM.
 _FRAGMENTS_SMALLER = 4
+# In hex widths a turn: a smaller change in a wreck's velocity is only its pieces jostling.
+_BOUNCED = 0.3
 
 
 def worst_hazard(battle: Battle, path: Sequence[Spot]) -> Field | None:
@@ -80,4 +85,21 @@ def drift_fields(table: Table[Any]) -> None:
             moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
             fields[id] = field.but(spots=moved) if dq or dr else field
     pieces = {id: piece for id, piece in battle.pieces.items() if piece.last_turn > battle.turn}
-    table.update(fields=fields, pieces=wrecks.drift(pieces, battle))
+    drifted, by_field = wrecks.drift(pieces, battle), defaultdict(list)
+    for id, piece in pieces.items():
+        by_field[f"wreck of {id.rpartition(' piece ')[0]}"].append((piece, drifted[id]))
+    fields |= {id: _bounced(battle.grid, fields[id], own) for id, own in by_field.items() if id in fields}
+    table.update(fields=fields, pieces=drifted)
+
+
+def _bounced(grid: Grid, field: Field, pieces: Sequence[tuple[Piece, Piece]]) -> Field:
+    """A wreck's field goes where its pieces do, so that the hazard is where the wreckage is seen."""
+
+    def mean(points: Iterable[Point]) -> Point:
+        x, y = map(fmean, zip(*points, strict=True))
+        return (x, y)
+
+    velocity = mean(after.velocity for _, after in pieces)
+    if math.dist(velocity, mean(before.velocity for before, _ in pieces)) < _BOUNCED:
+        return field
+    return field.but(spots=(grid.spot(mean(after.at for _, after in pieces)),), drift=grid.spot(velocity))

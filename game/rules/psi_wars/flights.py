@@ -110,7 +110,12 @@ def _crowd_about(battle: PsiBattle, ends: dict[ShipId, Spot]) -> Crowd:
         first = next(iter(ends.values()))
         spread = max(grid.distance(first, end) for end in ends.values()) + battle.settings.sidestep + 4
         for other in battle.ships.values():
-            if grid.within(other.at, first, spread) and other.in_sight and other.id not in ends:
+            if (
+                grid.within(other.at, first, spread)
+                and other.in_sight
+                and other.id not in ends
+                and not other.perch
+            ):
                 crowd.add(grid.point(other.at), other.length)
     return crowd
 
