@@ -47,6 +47,8 @@ class Skirmish(Frozen):
     # The ships that stand for each fleet, with how much of each was lost already.
     ours: Mapping[ShipId, float]
     theirs: Mapping[ShipId, float]
+    # One part in so many of each fleet is engaged.
+    parts: int = 1
     blow: Blow = "none"
     # The ship that the blow is about.
     prize: ShipId | None = None
@@ -62,6 +64,8 @@ class LargeBattle(Frozen):
     theirs: float
     enemy: str
     rounded: bool = True
+    # How many phases it is meant to last. Each engages an even part of what is left of the fleets.
+    planned: Annotated[int, Interval(ge=1, le=9)] = 1
     phases: tuple[Skirmish, ...] = ()
 
 

@@ -266,7 +266,7 @@ class FirstPlan(Plan):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, rounded=True)
-        self.measure = "ships"
+        self.measure, self.planned = "ships", 1
         self.names = (TextField("Federation", "Allies"), TextField("Empire", "Enemy"))
         # By measure, so that changing it and back again loses nothing.
         self._sizes = {
@@ -305,7 +305,11 @@ class FirstPlan(Plan):
         if max(len(ours), len(theirs)) > _LONGEST_NAME:
             raise Refused(f"A fleet’s name has at most {_LONGEST_NAME} letters.")
         large = LargeBattle(
-            measure=self.measure, enemy=theirs, rounded=self.rounded, **self.fleets()._asdict()
+            measure=self.measure,
+            enemy=theirs,
+            rounded=self.rounded,
+            planned=self.planned,
+            **self.fleets()._asdict(),
         )
         battle = forces.first_skirmish(large, ours, muster, self.table)
         self.app.prefer(last_party={**self.app.preferences.last_party, _RULES: dict(self.heroes)})
@@ -339,6 +343,12 @@ class FirstPlan(Plan):
             box = pane.row(28, 4)
             pane.text(box, label, theme.SOFT)
             pane.choices(padded(box, 84), choices, self.table[key], partial(self.table.__setitem__, key))
+        box = pane.row(28, 4)
+        pane.text(box, "Phases", theme.SOFT)
+        tip = "Each phase engages an even part of the fleets, so that no one skirmish can wipe a fleet out."
+        pane.spot((*box[:2], 80, 28), "Phases", tip=tip)
+        counts = [(count, str(count)) for count in range(1, 6)]
+        pane.choices(padded(box, 84), counts, self.planned, partial(setattr, self, "planned"), "Phases")
         pane.y += 8
 
 

@@ -48,8 +48,11 @@ class Report(Page):
         return self.battle.large
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:
-        go_on = self._plan_next if all(phases.remaining(self.battle)) else None
-        return [("Back to the table", self.close), ("Tell the players", self._tell), ("Next phase…", go_on)]
+        return [
+            ("Back to the table", self.close),
+            ("Tell the players", self._tell),
+            ("Next phase…", self._plan_next),
+        ]
 
     def key(self, key: Key) -> None:
         if key.control and key.code in (pygame.K_z, pygame.K_y):
@@ -97,7 +100,9 @@ class Report(Page):
         else:
             headline = f"{'Decisive for' if outcome.decisive else 'Won by'} {names[outcome.winner]}"
         used = pane.text((*story[:3], 22), headline, size=17, face="display") + 12
-        note = "By the GM’s fiat" if skirmish.fiat else BLOWS[skirmish.blow][0] * (skirmish.blow != "none")
+        notes = [BLOWS[skirmish.blow][0]] * (skirmish.blow != "none")
+        notes += [f"1/{skirmish.parts} of each fleet"] * (skirmish.parts > 1)
+        note = "By the GM’s fiat" if skirmish.fiat else " · ".join(notes)
         tone = theme.SECRET if skirmish.fiat else theme.WARNING
         pane.text((story[0] + used, story[1], story[2] - used, 22), note, tone, SMALL)
         lines = pane.kit.wrap(outcome.story, story[2], 13)
@@ -204,6 +209,9 @@ class Report(Page):
         self.table.play.attempt(phases.announce_standing.later())
 
     def _plan_next(self) -> None:
+        if not all(phases.remaining(self.battle)):
+            self.desk.toast("A fleet has been wiped out. To fight on, overrule its losses.", theme.WARNING)
+            return
         if self._plan is None or self._plan.battle is not self.battle:
             self._plan = NextPlan(self.table.app, self.battle)
         self.desk.open(self._plan)

@@ -19,8 +19,10 @@ BOTH = pytest.mark.parametrize("rules", ["spaceships", "spaceships-tactical"])
 class Fight(Play):
     """200 against 430, with people in every seat."""
 
-    def __init__(self, muster=None, rules="spaceships", measure="ships", sizes=(200, 430), save=None):
-        large = LargeBattle(measure=measure, ours=sizes[0], theirs=sizes[1], enemy="Empire")
+    def __init__(
+        self, muster=None, rules="spaceships", measure="ships", sizes=(200, 430), save=None, planned=1
+    ):
+        large = LargeBattle(measure=measure, ours=sizes[0], theirs=sizes[1], enemy="Empire", planned=planned)
         table = {"rules": rules, "preset": "Realistic", "dice": "app", "enemy": "gm"}
         battle = first_skirmish(large, "Union", muster or Muster({"tercel": 2}, {}, {"mayfly": 4}), table)
         self.session = open_session(battle, SaveFile.create(save))
@@ -121,6 +123,14 @@ def test_the_sources_victory_costs_half_the_enemy_and_a_few_friends():
     fight = Fight().edit("Tercel 1", injury=4).foes("destroyed", 1, 2).foes("withdrawn", 3, 4).finish_turn()
     assert phases.remaining(fight.battle) == (190, 215)
     assert phases.standing(fight.battle) == "The tide is with Union"
+
+
+def test_a_battle_planned_in_phases_is_not_ended_by_one_skirmish():
+    """cine.large-battles"""
+    fight = Fight(planned=2).foes("destroyed", 1, 2, 3, 4).finish_turn()
+    assert phases.remaining(fight.battle) == (200, 215)
+    fight.go_on(enemies={"mayfly": 1}).foes("destroyed", 5)
+    assert phases.remaining(fight.battle) == (200, 0)
 
 
 def test_by_tonnage_a_big_ship_is_a_big_loss():

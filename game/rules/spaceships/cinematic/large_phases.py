@@ -113,6 +113,7 @@ def with_phase(battle: SsBattle, ships: Sequence[SsShip], blow: Blow, prize: SsS
     skirmish = Skirmish(
         ours={ship.id: loss(ship) for ship in ours},
         theirs={ship.id: 0 for ship in theirs},
+        parts=max(large.planned - len(large.phases), 1),
         blow=blow if prize else "none",
         prize=prize.id if prize else None,
     )
@@ -185,6 +186,7 @@ def _as_it_stands(battle: SsBattle, large: LargeBattle, skirmish: Skirmish) -> O
         decisive = skirmish.blow == "defend" or prize.on_map
         fate = "is safe" if skirmish.blow == "defend" else "is taken" if decisive else "got away"
         story += f" {prize.name} {fate}."
+    ours, theirs = ours / skirmish.parts, theirs / skirmish.parts
     return Outcome(ours=ours, theirs=theirs, winner=winner, decisive=decisive, story=story)
 
 
