@@ -303,3 +303,16 @@ def test_check_names_the_file_and_the_slot_of_a_bad_design(tmp_path):
     path.write_text('rules = "spaceships-tactical"\ndesign = "rookery"\nsm = 4\n')
     with pytest.raises(BadFile, match=r"tub\.toml: .*front 3: a hangar needs a hull of SM \+5"):
         check_file(path)
+
+
+def test_a_ship_can_start_damaged_and_short_of_fuel():
+    def started(**keys):
+        ships = [{"design": "tercel", **keys}]
+        (one,) = build_scenario({"rules": "spaceships", "ships": ships}).battle.ships.values()
+        return one.hit_points, one.delta_v
+
+    assert [started(), started(injury=25, fuel="5"), started(fuel=0)] == [(20, 20), (-5, 5), (20, 0)]
+    with pytest.raises(Fault, match=r"injury.*at most 39"):
+        started(injury=40)
+    with pytest.raises(Fault, match=r"fuel.*only 20 mps"):
+        started(fuel=21)

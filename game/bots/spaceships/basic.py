@@ -118,11 +118,11 @@ class BasicPilot:
             yield ManeuverOrder(maneuver="retreat", bonus=bonus)
             yield ManeuverOrder(maneuver="evasive", bonus=bonus)
         elif foe and (not appraisal.can_fight(leader) or any(map(self._is_hunted, wing))):
-            shows: Section = "rear" if can_burn(appraisal, leader, foe, "plume") else "central"
+            turned: Section = "rear" if can_burn(appraisal, leader, foe, "plume") else "central"
             if not leader.working("engine") and can_burn(appraisal, leader, foe, "sail"):
                 # A sail cannot both push and burn, and it gives too little push to get away.
                 yield ManeuverOrder(maneuver="controlled drift", shows="central")
-            yield ManeuverOrder(maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows=shows)
+            yield ManeuverOrder(maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows=turned)
         elif foe:
             yield from self._attacks(wing, leader, foe)
         yield ManeuverOrder(maneuver="hold course")

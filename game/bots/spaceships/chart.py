@@ -11,7 +11,7 @@ from game.rules.common.cover import cover
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.damage import collision
-from game.rules.spaceships.ship import SsShip
+from game.rules.spaceships.ship import SECTIONS, SsShip
 from game.rules.spaceships.tactical.vectors import ORIGIN
 from game.rules.spaceships.terrain.hazards import hazard_check, hazard_on
 from game.space.grid import Point, Spot, along
@@ -33,7 +33,8 @@ _BLIND, _OUT_OF_THE_WAY = 10, 0.6
 class Chart:
     def __init__(self, view: SsBattle) -> None:
         self.view, self.solids = view, solids(view)
-        self._odds: dict[tuple[str, str], float] = {}
+        # By ship and field: the chance of being hit, and the dDR to count on.
+        self._odds: dict[tuple[str, str], tuple[float, int]] = {}
 
     @cached_property
     def _discs(self) -> list[tuple[Point, float]]:
@@ -55,11 +56,12 @@ class Chart:
         if (ship.id, field.id) not in self._odds:
             dodge = gunnery.dodge_check(view, ship, None, "")
             hit = (1 - chance(hazard_check(view, ship, field))) * (1 - chance(dodge) if dodge else 1)
-            self._odds[ship.id, field.id] = hit
+            # It may be facing any way by then.
+            self._odds[ship.id, field.id] = hit, min(ship.armor_on(s) + ship.screen_on(s) for s in SECTIONS)
         mps = view.mps_at(view.grid.distance(start, end))
         damage = CRASH * collision(ship.hp, view.tables.fragment_hp[field.size], mps).times
-        injury = max(damage - ship.armor_on("front") - ship.screen_on("front"), 0)
-        return self._odds[ship.id, field.id] * min(injury / ship.hp, 1)
+        hit, armor = self._odds[ship.id, field.id]
+        return hit * min(max(damage - armor, 0) / ship.hp, 1)
 
     def _loss(self, ship: SsShip, start: Spot, end: Spot) -> float:
         return _AGROUND if self.solids.across(start, end) else self.risk(ship, start, end)
