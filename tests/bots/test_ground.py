@@ -160,13 +160,13 @@ def test_squadrons_with_solid_hulls_seldom_meet(rules):
     assert meetings(checked) < meetings(blind) / 2
 
 
-def by_a_host(rules, *, escorted=True, hugging=True, mount="turret", count=1):
+def by_a_host(rules, *, escorted=True, hugging=True, mount="turret", count=1, withheld=False):
     gun = {"socs": {"firepower": 900}, "psi-wars": {"rof": 10}}[rules]
     host = ship(
         "Host", [3, 0], move=0, gunner=12, weapons=[{**gun, "mount": mount}], **{"class": GREAT[rules]}
     )
     host |= {"screens": [10]} if rules == "socs" else {}
-    escort = ship("Escort", [3, 3], move=0, gunner=13, weapons=[gun])
+    escort = ship("Escort", [3, 3], move=0, gunner=13, weapons=[gun], withheld=withheld)
     goals = [{"side": "Blue", "kind": "destroy", "ships": "Host"}]
     ships = ship("Me", [0, 0], count=count), host, *[escort] * escorted
     return battle_of(rules, *ships, goals=goals, options={"hugging": hugging})
@@ -199,6 +199,10 @@ def test_a_squadrons_hugs_take_hold(rules):
     battle = by_a_host(rules, count=3)
     end = referee_for(battle, attended=False).advance(battle.but(settings=battle.settings.but(last_turn=2)))
     assert len({id for beat in end.beats for id in beat.battle.huggers}) >= 2
+
+
+def test_it_takes_a_withheld_gun_for_a_reason_to_hug():
+    assert orders(by_a_host("socs", withheld=True))["Me"].hug
 
 
 def test_a_runner_hugs_a_fortress_on_its_way_and_then_leaves_it():

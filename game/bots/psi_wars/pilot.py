@@ -93,7 +93,7 @@ class Pilot:
             return hug
         if not ship.shaken and self.ground.blocked(to, foe.at) and free.order.maneuver == "move":
             # The way round may first lead away from its foe, which a slower ship that names it may not go.
-            return self._make_for(ship, foe.at, foe), None
+            return self._make_for(ship, foe.at, foe).but(plotted=False), None
         return free.order, None
 
     def _hug(self, ship: PsiShip, foe: PsiShip, free: Plan) -> tuple[MoveOrder, PsiShip] | None:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from game.bots.aims import Aims
 from game.bots.ground import Ground, Threat
-from game.bots.socs.worth import hit_worth
+from game.bots.socs.worth import guns_of, hit_worth
 from game.engine.odds import chance
 from game.engine.ship import ShipId
 from game.rules.common.cover import short_of_solids
@@ -183,9 +183,8 @@ class Helm:
         view, threats = self.view, []
         for foe in self.attackers(ship):
             reach = worth = 0.0
-            for gun in foe.weapons:
-                # A withheld gun is taken to be dangerous.
-                harm = foe.withheld or hit_worth(view, foe, gun, view.universe.rung(gun.firepower), ship)
+            for gun in guns_of(view, foe):
+                harm = hit_worth(view, foe, gun, view.universe.rung(gun.firepower), ship)
                 if harm and not foe.state(gun.name).dead:
                     reach, worth = max(reach, weapon_range(view, gun)), worth + harm
             if worth and view.grid.within(ship.at, foe.at, ship.reach + foe.reach + reach):

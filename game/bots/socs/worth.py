@@ -1,5 +1,7 @@
 """How much a hit is worth to the bot, where a kill is 1."""
 
+from collections.abc import Sequence
+
 from game.rules.socs.battle import SocsBattle
 from game.rules.socs.fire_options import shot_odds
 from game.rules.socs.gunnery import shot_problem
@@ -31,11 +33,17 @@ def hit_worth(
     return worth
 
 
+def guns_of(view: SocsBattle, ship: SocsShip) -> Sequence[Weapon]:
+    """Its weapons, with any withheld firepower guessed at the middle of the scale."""
+    scale = view.universe.firepower
+    return [gun if gun.firepower else gun.but(firepower=scale[len(scale) // 2].name) for gun in ship.weapons]
+
+
 def fire_worth(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float:
     """What a turn's fire may be expected to do, from where the two are said to be."""
     return sum(
         p * hit_worth(view, ship, weapon, result.rung(view, weapon), foe)
-        for weapon in ship.weapons
+        for weapon in guns_of(view, ship)
         if not shot_problem(view, ship, weapon, foe)
         for result, p in shot_odds(view, ship, weapon, foe, None, furball=False).items()
         if result.hits
