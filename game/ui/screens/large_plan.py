@@ -41,7 +41,7 @@ _TABLE = {
     "enemy": ("Enemy is", (("bot", "A bot"), ("gm", "The GM"), ("player", "Players"))),
 }
 BLOWS: dict[Blow, tuple[str, str]] = {
-    "none": ("None", "An ordinary fight. It sways the battle without settling it."),
+    "none": ("None", "An ordinary fight. Only the last phase settles the battle."),
     "flagship": ("Attack their flagship", "Destroying or disabling it wins the whole battle."),
     "defend": (
         "Defend our flagship",

@@ -122,14 +122,15 @@ def test_the_sources_victory_costs_half_the_enemy_and_a_few_friends():
     """cine.large-battles"""
     fight = Fight().edit("Tercel 1", injury=4).foes("destroyed", 1, 2).foes("withdrawn", 3, 4).finish_turn()
     assert phases.remaining(fight.battle) == (190, 215)
-    assert phases.standing(fight.battle) == "The tide is with Union"
+    assert phases.standing(fight.battle) == "Victory for Union"
 
 
 def test_a_battle_planned_in_phases_is_not_ended_by_one_skirmish():
     """cine.large-battles"""
     fight = Fight(planned=2).foes("destroyed", 1, 2, 3, 4).finish_turn()
     assert phases.remaining(fight.battle) == (200, 215)
-    fight.go_on(enemies={"mayfly": 1}).foes("destroyed", 5)
+    assert phases.standing(fight.battle) == "The tide is with Union"
+    fight.go_on(enemies={"mayfly": 2}).foes("destroyed", 5, 6)
     assert phases.remaining(fight.battle) == (200, 0)
 
 
@@ -196,7 +197,7 @@ def test_the_next_phase_carries_damage_on_and_is_saved_and_undone(rules, tmp_pat
 )
 def test_a_decisive_blow_settles_the_battle(blow, prize, winner):
     """cine.large-battles"""
-    fight = Fight().go_on(blow=blow, prize="wherry")
+    fight = Fight(planned=3).go_on(blow=blow, prize="wherry")
     assert phases.standing(fight.battle) == "Still in the balance"
     fight.edit(prize, condition="destroyed").finish_turn()
     assert fight.battle.verdict.winner == winner
@@ -208,7 +209,7 @@ def test_a_decisive_blow_settles_the_battle(blow, prize, winner):
 
 def test_a_flagship_is_defended_for_ten_turns_of_its_own_phase():
     """cine.large-battles"""
-    fight = Fight().go_on(blow="defend", prize="wherry")
+    fight = Fight(planned=3).go_on(blow="defend", prize="wherry")
     assert (fight.battle.turn, fight.battle.goals[0].turns) == (2, 11)
     held = fight.battle.but(verdict=Verdict(winner="Union", reason=""))
     assert phases.standing(held) == "Victory for Union"

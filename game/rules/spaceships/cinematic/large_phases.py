@@ -71,7 +71,9 @@ def standing(battle: SsBattle) -> str:
         return f"Victory for {names['ours' if left.ours else 'theirs']}"
     if last.winner == "neither":
         return "Still in the balance"
-    return f"{'Victory for' if last.decisive else 'The tide is with'} {names[last.winner]}"
+    latest = _large(battle).phases[-1]
+    settled = last.decisive or (latest.parts == 1 and not latest.fiat)
+    return f"{'Victory for' if settled else 'The tide is with'} {names[last.winner]}"
 
 
 def veterans(battle: SsBattle) -> list[SsShip]:
