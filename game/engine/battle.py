@@ -56,6 +56,8 @@ class Field(Frozen):
     size: Annotated[int, Interval(ge=0, le=15)] = 6
     # A wreck's field is gone once this turn has ended.
     last_turn: int | None = None
+    # The turn in which a wreck does not drift, because its ship had already flown that turn's vector.
+    moved_turn: int = 0
 
     @property
     def hazardous(self) -> bool:

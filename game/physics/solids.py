@@ -35,18 +35,24 @@ class Block(NamedTuple):
     name: str
     # Empty for a rock.
     ship: ShipId
+    # The field's id, for a rock.
+    rock: str = ""
+
+
+# The last three of a block's figures.
+Owner = tuple[str, ShipId, str]
 
 
 class Solids:
     def __init__(self, grid: Grid, bodies: Sequence[Body], rocks: Sequence[Field]) -> None:
         self._grid, self._space = grid, new_space()
-        self._owners: dict[pymunk.Shape, tuple[str, ShipId]] = {}
+        self._owners: dict[pymunk.Shape, Owner] = {}
         add_solids(self._space, grid, bodies, rocks, self._owners)
 
     def __bool__(self) -> bool:
         return bool(self._owners)
 
-    def at(self, spot: Spot, radius: float = 0) -> set[tuple[str, ShipId]]:
+    def at(self, spot: Spot, radius: float = 0) -> set[Owner]:
         hits = self._space.point_query(self._grid.point(spot), radius + _SEAM, _ALL)
         return {self._owners[hit.shape] for hit in hits if hit.shape}
 
@@ -72,7 +78,7 @@ def add_solids(
     grid: Grid,
     bodies: Sequence[Body],
     rocks: Sequence[Field],
-    owners: dict[pymunk.Shape, tuple[str, ShipId]],
+    owners: dict[pymunk.Shape, Owner],
 ) -> None:
     """Put them in a space, and note whose each shape is."""
     for body in bodies:
@@ -80,11 +86,11 @@ def add_solids(
         anchor.position, anchor.angle = grid.point(body.at), math.radians(body.facing)
         shapes = hull_shapes(anchor, body.hull, body.length)
         space.add(anchor, *shapes)
-        owners |= dict.fromkeys(shapes, (body.name, body.id))
+        owners |= dict.fromkeys(shapes, (body.name, body.id, ""))
     for rock in rocks:
         discs = [pymunk.Circle(space.static_body, rock.reach, grid.point(spot)) for spot in rock.spots]
         space.add(*discs)
-        owners |= dict.fromkeys(discs, (rock.name, ""))
+        owners |= dict.fromkeys(discs, (rock.name, "", rock.id))
 
 
 def solid_things(battle: Battle) -> tuple[tuple[Body, ...], tuple[Field, ...]]:

@@ -18,7 +18,7 @@ from game.physics.solids import Block, solids
 from game.physics.sweep import Contact, Mover, crossings, first_contact, meeting
 from game.rules.common.cover import screened_by, short_of_solids
 from game.rules.common.hugging import hugs
-from game.rules.common.terrain import has_vector
+from game.rules.common.terrain import drifted, has_vector
 from game.space.grid import Point, Spot, along
 
 RULE = "phys.ship-collision"
@@ -79,15 +79,20 @@ def sweep_moves(table: Table[Any], moved: Sequence[ShipId], forced: bool) -> Non
     grid, ids = battle.grid, set(moved)
     if forced and solids(battle):
         ships = [battle.ships[id] for id in moved]
-        drifts = {s.id: _less(s.at, s.came_from) for s in ships if s.solid and s.came_from}
+        drifts = {(s.id, ""): _less(s.at, s.came_from) for s in ships if s.solid and s.came_from}
+        drifts |= (rolling := _rolling(battle))
+        # Rocks drift once the ships have moved, but it is all one turn.
+        battle = battle.but(fields={**battle.fields, **{id: drifted(battle.fields[id]) for _, id in rolling}})
         for ship in (s for s in ships if s.on_map and not (s.perch or s.solid)):
             start = ship.came_from or ship.at
             if block := _first_solid(battle, ship, start, ship.at, drifts, creeps=True, made=True):
                 # As the solid saw it, from where that now lies.
-                start = _less(start, _less(_STILL, drifts.get(block.ship, _STILL)))
+                drift = drifts.get(block[3:], _STILL)
+                start = _less(start, _less(_STILL, drift))
                 heading, speed = grid.bearing(start, ship.at), grid.distance(start, ship.at)
                 table.change(ship.id, at=short_of_solids(battle, start, ship.at))
-                table.then(run_aground.later(ship.id, block.ship, block.name, [*block.where], speed, heading))
+                crash = (block.name, [*block.where], speed, heading, [*drift])
+                table.then(run_aground.later(ship.id, block.ship, *crash))
                 ids.remove(ship.id)
     if battle.settings.solid_hulls:
         ships = [ship for ship in table.battle.ships.values() if _can_be_met(ship)]
@@ -106,17 +111,21 @@ def _less(one: Spot, other: Spot) -> Spot:
     return (round(one[0] - other[0], 3), round(one[1] - other[1], 3))
 
 
+def _rolling(battle: Battle) -> dict[tuple[ShipId, str], Spot]:
+    return {("", id): f.drift for id, f in battle.fields.items() if f.kind == "rock" and any(f.drift)}
+
+
 def _first_solid(
     battle: Battle,
     ship: Ship,
     start: Spot,
     end: Spot,
-    drifts: Mapping[ShipId, Spot],
+    drifts: Mapping[tuple[ShipId, str], Spot],
     *,
     creeps: bool,
     made: bool,
 ) -> Block | None:
-    """What a move runs into, relative to solid ships' own `drifts`, perhaps `made` already."""
+    """What a move runs into, relative to the solids' `drifts`, by ship and rock, perhaps `made` already."""
     there, blocks = solids(battle), []
     for drift in dict.fromkeys((_STILL, *drifts.values())):
         line = (_less(start, _less(_STILL, drift)), end) if made else (start, _less(end, drift))
@@ -124,7 +133,7 @@ def _first_solid(
         blocks += [
             block
             for block in there.along(*line)
-            if drifts.get(block.ship, _STILL) == drift
+            if drifts.get(block[3:], _STILL) == drift
             and block.ship != ship.id
             and not (gentle and block.ship)
         ]
@@ -142,7 +151,14 @@ def _comes_to_hug(battle: Battle, ship: Ship, other: Ship) -> bool:
 
 @step
 def run_aground(
-    table: Table[Any], id: ShipId, other: ShipId, name: str, at: list[float], speed: float, heading: float
+    table: Table[Any],
+    id: ShipId,
+    other: ShipId,
+    name: str,
+    at: list[float],
+    speed: float,
+    heading: float,
+    drift: list[float],
 ) -> None:
     battle: Battle = table.battle
     ship, solid, where = battle.ships[id], battle.ships.get(other), (at[0], at[1])
@@ -154,7 +170,8 @@ def run_aground(
     cue = Crash(ship=id, other=other or None, at=where, power=0.9)
     table.tell("phys.solids", f"{ship.name} crashes into {name}.", id, cue=cue)
     # It, or its wreck, is left at rest against what it hit.
-    kick = _less(_less(solid.counter, solid.at) if solid else _STILL, _less(ship.counter, ship.at))
+    pace = battle.grid.spot(battle.grid.point((drift[0], drift[1])))
+    kick = _less(_less(solid.counter, solid.at) if solid else pace, _less(ship.counter, ship.at))
     table.put(table.rules.jolted(table.battle.ships[id], kick).but(came_from=None))
     contact = Contact(0, where, (ship.section_facing(heading), struck), speed)
     table.rules.collide(table, id, other or None, contact)
@@ -187,9 +204,10 @@ def cross_paths(
 def in_the_way(view: Battle, rules: RuleSet[Any, Any], ship: Ship, to: Spot) -> list[Obstacle]:
     """The solids and ships that a move would meet, if the others hold their courses."""
     grid, found, coasts = view.grid, [], has_vector(rules, ship)
-    drifts = {s.id: _less(s.counter, s.at) for s in view.ships.values() if coasts and s.solid}
+    drifts = {(s.id, ""): _less(s.counter, s.at) for s in view.ships.values() if coasts and s.solid}
+    drifts |= _rolling(view) if coasts else {}
     if block := _first_solid(view, ship, ship.at, to, drifts, creeps=coasts, made=False):
-        (x, y), (dx, dy) = block.where, grid.point(drifts.get(block.ship, _STILL))
+        (x, y), (dx, dy) = block.where, grid.point(drifts.get(block[3:], _STILL))
         found.append(Obstacle((x + dx * block.when, y + dy * block.when), f"Hits {block.name}"))
     facing = ship.facing if coasts else grid.bearing(ship.at, to)
     path = Mover.of(ship.but(facing=facing), grid.point(ship.at), grid.point(to))

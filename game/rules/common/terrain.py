@@ -63,6 +63,7 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
         drift=heading,
         size=max(ship.size_modifier - _FRAGMENTS_SMALLER, 0),
         last_turn=last_turn,
+        moved_turn=battle.turn if coasts and battle.phase == "movement" else 0,
     )
     dice = table.dice("wreck", ship.id, wrecks.DICE_NEEDED)
     pieces = wrecks.break_up(ship, battle.grid.point(ship.at), battle.grid.point(heading), dice, last_turn)
@@ -78,18 +79,31 @@ def drift_fields(table: Table[Any]) -> None:
     battle: Battle = table.battle
     if not battle.pieces and not any(any(field.drift) or field.last_turn for field in battle.fields.values()):
         return
-    fields = {}
-    for id, field in battle.fields.items():
-        if field.last_turn is None or field.last_turn > battle.turn:
-            dq, dr = field.drift
-            moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
-            fields[id] = field.but(spots=moved) if dq or dr else field
+    fields = {
+        id: field if field.moved_turn == battle.turn else drifted(field)
+        for id, field in battle.fields.items()
+        if field.last_turn is None or field.last_turn > battle.turn
+    }
     pieces = {id: piece for id, piece in battle.pieces.items() if piece.last_turn > battle.turn}
-    drifted, by_field = wrecks.drift(pieces, battle), defaultdict(list)
-    for id, piece in pieces.items():
-        by_field[f"wreck of {id.rpartition(' piece ')[0]}"].append((piece, drifted[id]))
+    waiting = {id for id, field in fields.items() if field.moved_turn == battle.turn}
+    moved = wrecks.drift(
+        {id: piece for id, piece in pieces.items() if _field_of(piece) not in waiting}, battle
+    )
+    by_field = defaultdict(list)
+    for id, piece in moved.items():
+        by_field[_field_of(piece)].append((pieces[id], piece))
     fields |= {id: _bounced(battle.grid, fields[id], own) for id, own in by_field.items() if id in fields}
-    table.update(fields=fields, pieces=drifted)
+    table.update(fields=fields, pieces={**pieces, **moved})
+
+
+def drifted(field: Field) -> Field:
+    dq, dr = field.drift
+    moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
+    return field.but(spots=moved) if dq or dr else field
+
+
+def _field_of(piece: Piece) -> str:
+    return f"wreck of {piece.id.rpartition(' piece ')[0]}"
 
 
 def _bounced(grid: Grid, field: Field, pieces: Sequence[tuple[Piece, Piece]]) -> Field:

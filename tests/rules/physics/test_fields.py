@@ -149,3 +149,13 @@ def test_a_wreck_that_bounces_off_a_solid_takes_its_hazard_with_it(grid):
     middle = [sum(axis) / len(places) for axis in zip(*places, strict=True)]
     assert math.dist(battle.grid.point(wreck.spots[0]), middle) < 1
     assert middle[0] < 4.5 and battle.grid.point(wreck.drift)[0] < 1
+
+
+def test_a_ship_that_dies_as_it_moves_is_not_moved_again_as_a_wreck(faces):
+    """phys.wrecks"""
+    ships = ace("other", sm=8, vector=[60, 0]), ace(name="Wing", at=(0, 40)), far()
+    play = table(TACTICAL, *ships, fields=[rubble(size=9)]).gunnery().roll(Ace=(15, NO_DODGE))
+    for x in (60, 120):
+        assert play.battle.fields["wreck of Ace"].spots == ((x, 0),)
+        assert all(math.dist(piece.at, (x, 0)) < 1.5 for piece in play.battle.pieces.values())
+        play.gunnery()

@@ -252,3 +252,8 @@ def test_a_hugger_of_a_hugger_rides_along_too():
     gnat = craft(TACTICAL, "Aardvark", "Red", (2, 0), sm=5)
     play = hug(scene(TACTICAL, gnat, ace={"sm": 9}).go("Aardvark", {"hug": {"host": "Ace", "at": BOW}}))
     assert play.do(place.later({"Hulk": (9, 9)}))["Aardvark"].at == (9, 9)
+
+
+def test_in_tactical_combat_a_pilot_can_creep_up_on_a_station_and_hug_it():
+    play = scene(TACTICAL, hulk={"station": True}, ace={"vector": [1, 0]}).do(place.later({"Ace": (0, 0)}))
+    assert hug(play.gunnery().gunnery())["Ace"].perch and not play.told("phys.solids")

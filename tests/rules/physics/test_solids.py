@@ -118,6 +118,21 @@ def test_a_moving_station_is_met_in_relative_motion(grid):
     assert crashes([0, 0], [-8, 0], (4, 0))
 
 
+@every_map
+@pytest.mark.parametrize(
+    ("vector", "at", "drift", "crashes"),
+    [([8, 0], (3, 0), [8, 0], False), ([8, 0], (4, -4), [0, 8], True), ([0, 0], (4, 0), [-8, 0], True)],
+)
+def test_so_is_a_drifting_rock_which_then_carries_what_it_hit(grid, vector, at, drift, crashes, faces):
+    """phys.sweep"""
+    ship = ace({"system": "armor", "ddr": 99}, vector=vector, hp=1)
+    play = table(TACTICAL, ship, far(), grid=grid, fields=[rock(at, drift=drift)])
+    assert bool(preview(play, vector)) == crashes
+    assert bool(play.gunnery().told("phys.solids")) == crashes
+    assert play["Ace"].vector == tuple(drift)
+    assert play.battle.grid.within(play["Ace"].at, play.battle.fields["field 1"].spots[0], 2) == crashes
+
+
 def test_a_pilot_can_creep_alongside_a_station_but_not_into_a_rock():
     def crashes(speed, *ships, **keys):
         play = table(TACTICAL, ace(at=(2 - speed, 0), vector=[speed, 0]), *ships, far(), dice="app", **keys)
