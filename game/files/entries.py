@@ -104,6 +104,7 @@ class ShipEntry(Skills):
     hull: Annotated[Word, AfterValidator(_hull)] | None = None
     length: Annotated[Number, Interval(ge=0.1, le=12)] | None = None
     station: bool = False
+    disabled: bool = False
     hidden: bool = False
     withheld: bool = False
     notes: Text = ""

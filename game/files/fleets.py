@@ -78,6 +78,7 @@ def deploy(
         except Fault as fault:
             raise Fault("", f"{one.place}, {fault}") from fault
         own = {key: getattr(entry, key) for key in ("station", "hidden", "withheld", "notes", "markers")}
+        own |= {"condition": "disabled"} if entry.disabled else {}
         model = model.but(side=side, seat=seat_of(entry), facing=(entry.facing or 0) % 360, **own)
         namesakes = totals[one.name, False] + (totals[one.name, True] if entry.hidden else 0)
         numbered = namesakes > 1 and (entry.count > 1 or not one.named)

@@ -101,8 +101,8 @@ def draw_turrets(scene: Scene, mark: Turrets) -> None:
     scale, pulse = scene.scale, 0.85 + 0.15 * math.sin(scene.ambient * 3)
     for edge in _rim(host.ship.hull, mark.section):
         a, b = (offset(host.at, end, host.facing, host.px) for end in edge)
-        scene.bloom(a, b, 5 * scale, BAD, 0.45 * pulse)
-        scene.line(a, b, mix(BAD, WARNING, 0.3), scale)
+        scene.bloom(a, b, 8 * scale, BAD, 0.7 * pulse)
+        scene.line(a, b, mix(BAD, WARNING, 0.6), 2 * scale)
     huggers = [f.at for f in scene.seen if f.ship.perch and f.ship.perch.host == mark.ship]
     size = max(host.px * 0.028, 2 * scale)
     for gun in guns(host.ship.hull):

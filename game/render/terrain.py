@@ -145,7 +145,10 @@ def name_fields(scene: Scene) -> None:
     for field in scene.battle.fields.values():
         if not field.spots or field.reach * scene.zoom * len(field.spots) ** 0.5 < 36 * scene.scale:
             continue
-        (x, y), discs, _ = _layout(scene, field)
+        (x, y), discs, arrived = _layout(scene, field)
+        # A wreck is not named until its ship has blown up.
+        if arrived < 0.5:
+            continue
         color, reach = EDGES[field.kind], field.reach * scene.zoom
         centers = [(x + dx * scene.zoom, y + dy * scene.zoom) for dx, dy in discs]
         if any(drift := scene.battle.grid.point(field.drift)):

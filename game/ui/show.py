@@ -132,7 +132,7 @@ def standing_marks(
 def obstacles(rules: RuleSet[Any, Any], view: Battle, ship: Ship, marks: Iterable[Mark]) -> list[Mark]:
     """What lies on the course that some marks show for a ship."""
     ends = [mark.end for mark in marks if isinstance(mark, Course) and mark.ship == ship.id]
-    return [*in_the_way(view, rules, ship, ends[0])] if ends and not ship.perch else []
+    return [*in_the_way(view, rules, ship, ends[0])] if ends else []
 
 
 def extent(view: Battle, only: Iterable[ShipId] | None = None) -> list[Point]:

@@ -55,6 +55,11 @@ def describe_move(view: PsiBattle, ship: PsiShip, order: MoveOrder) -> str:
 def _shift_label(view: PsiBattle, ship: PsiShip, foe: PsiShip, order: MoveOrder) -> str:
     now, then = view.steps_apart(ship.at, foe.at), view.steps_apart(order.to or ship.at, foe.at)
     verb = "Close to" if then < now else "Open to" if then > now else "Keep to"
+    if then != now and band_name(then) == band_name(now):
+        return (
+            f"{verb.split()[0]} by {abs(then - now)} band{'s' * (abs(then - now) > 1)}, still "
+            f"{band_name(then)}"
+        )
     return f"{verb} {band_name(then)}"
 
 

@@ -23,6 +23,7 @@ from game.rules.spaceships.basic.battle import (
 )
 from game.rules.spaceships.basic.options import describe_maneuver, maneuver_options
 from game.rules.spaceships.basic.staging import headed_for, offer_relation
+from game.rules.spaceships.battle import FlightOrder
 from game.rules.spaceships.shared import GUNNERY, Spaceships
 from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
 
@@ -96,9 +97,20 @@ class Basic(Spaceships[BasicBattle]):
         return [*marks, *super().marks(view, selected, foe)]
 
     def preview(self, view: BasicBattle, ship: SsShip, order: Order, selected: bool) -> Sequence[Mark]:
-        to = headed_for(view, ship, order) if view.fields and isinstance(order, ManeuverOrder) else ship.at
+        crowded = view.settings.solid_hulls and selected
+        if not (isinstance(order, ManeuverOrder) and (view.fields or crowded)):
+            return ()
+        to = headed_for(view, ship, order)
         hazard = self.hazards(view, ship, to)
-        return [Course(ship.at, to, None, hazard * selected, "warning")] if hazard else []
+        course = Course(ship.at, to, ship.id, hazard * selected, "warning" if hazard else "plain")
+        return [course] if hazard or (crowded and to != ship.at) else []
+
+    def holding_on(self, view: BasicBattle, ship: SsShip, draft: FlightOrder) -> Order:
+        """Zero range on a foe is kept only by Closing again."""
+        if ship.perch and not ship.perch.landed:
+            again = draft.but(maneuver="closing", strategy="", foe=ship.perch.host, shows=None, leave="no")
+            draft = draft if self.problem(view, ship, again) else again
+        return super().holding_on(view, ship, draft)
 
     def notices(self, view: BasicBattle) -> Sequence[str]:
         return [f"{view.settings.turn_length} · {view.settings.scale}"]

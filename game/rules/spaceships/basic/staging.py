@@ -33,7 +33,11 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
     ]
     for wave in (ships, hangers_on):
         battle = table.battle
-        wanted = {id: _wanted(battle, battle.ships[id]) for id in wave if _is_free(battle.ships[id])}
+        wanted = {
+            id: _wanted(battle, battle.ships[id])
+            for id in wave
+            if _is_free(battle.ships[id]) and not _stays_perched(battle, battle.ships[id])
+        }
         if not wanted:
             continue
         # A formation keeps together, on its leader.
@@ -49,6 +53,16 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
 
 def _is_free(ship: SsShip) -> bool:
     return ship.on_map and not ship.solid and not (ship.perch and ship.perch.landed)
+
+
+def _stays_perched(battle: BasicBattle, ship: SsShip) -> bool:
+    hug = battle.flight_order(ship.id).hug
+    return bool(
+        hug
+        and ship.perch
+        and hug.host == ship.perch.host
+        and battle.rendezvoused(ship, battle.ships[hug.host])
+    )
 
 
 def headed_for(battle: BasicBattle, ship: SsShip, order: ManeuverOrder) -> Spot:
