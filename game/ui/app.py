@@ -27,7 +27,6 @@ from game.ui.dialogs.settings import show_settings
 from game.ui.kit.desk import Desk
 from game.ui.kit.layers import FRAME_GAPS, Notice, Pace
 from game.ui.kit.pane import Action
-from game.ui.screens.large_report import Report
 from game.ui.screens.title import TitleScreen
 from game.ui.table.screen import TableScreen
 from game.ui.tv.remote import Remote
@@ -112,6 +111,9 @@ class App:
         return isinstance(battle, SsBattle) and battle.large is not None
 
     def show_large_battle(self) -> None:
+        # Imported late, to keep it out of the time to the first frame.
+        from game.ui.screens.large_report import Report
+
         assert self.table
         self.table.skip()
         self.desk.open(Report(self.table))

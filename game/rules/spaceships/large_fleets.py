@@ -127,7 +127,7 @@ def read_size(typed: str, measure: Measure) -> float:
 def amount(size: float, measure: Measure) -> str:
     for word, scale in reversed(_SCALES.items()):
         if size >= scale >= 1e6:
-            return f"{size / scale:.4g} {word} {measure}"
+            return f"{round(size / scale, 2):g} {word} {measure}"
     return f"{size:,.0f} {measure[:-1] if size == 1 else measure}"
 
 

@@ -12,9 +12,8 @@ from game.files.scenarios import Scenario, bundled_scenarios
 from game.render.backdrop import draw_backdrop
 from game.rules import RULE_SETS
 from game.ui.kit import theme
-from game.ui.kit.layers import Key, Pace, Screen
+from game.ui.kit.layers import Dialog, Key, Pace, Screen
 from game.ui.kit.pane import SMALL, Box, Kit, Pane, Panel, columns
-from game.ui.screens.large_plan import FirstPlan
 from game.ui.screens.logo import logo
 from game.ui.screens.poster import poster
 from game.ui.screens.quick_battle import QuickBattle
@@ -43,8 +42,11 @@ class TitleScreen(Screen):
             app.window.title = "Coruscate"
 
     @cached_property
-    def large_plan(self) -> FirstPlan:
+    def large_plan(self) -> Dialog:
         """Kept, so that going back loses nothing that was typed."""
+        # Imported late, to keep it out of the time to the first frame.
+        from game.ui.screens.large_plan import FirstPlan
+
         return FirstPlan(self.app)
 
     def brief(self, battle: Battle) -> None:
