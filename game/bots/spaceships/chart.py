@@ -68,25 +68,33 @@ class Chart:
 
     def peril(self, ship: SsShip, vector: Spot, shift: float) -> float:
         """What a vector risks, in ships: this turn, and in those to come if it then does its best."""
-        grid, at = self.view.grid, plus(ship.at, vector)
+        at = plus(ship.at, vector)
         now, ahead = self._loss(ship, ship.at, at), plus(at, vector, _TURNS)
-        speed = grid.distance(ORIGIN, vector)
-        fast = speed >= self.view.hazard_speed
+        fast = self.view.grid.distance(ORIGIN, vector) >= self.view.hazard_speed
         if not (self.solids.across(at, ahead) or (fast and self.risk(ship, at, ahead))):
             return now
-        # It counts on only part of its thrust, since it may have to turn first.
-        heading, shift, least = grid.bearing(ORIGIN, vector), 0.7 * shift, math.inf
+        # It likes to have thrust to spare, since it may have to turn first; but a near miss beats a hit.
+        easy = self._escape(ship, at, vector, 0.7 * shift)
+        return now + (easy and easy / 4 + self._escape(ship, at, vector, shift))
+
+    def _escape(self, ship: SsShip, at: Spot, vector: Spot, shift: float) -> float:
+        """The least that it risks by braking or by swerving steadily."""
+        grid, least = self.view.grid, math.inf
+        heading, speed = grid.bearing(ORIGIN, vector), grid.distance(ORIGIN, vector)
         for off in (180, 90, -90, 135, -135):
+            push = along(ORIGIN, heading + off, shift)
+            # On hexes a burn is of whole hexes.
+            burn = grid.spot(push) if shift >= 1 else grid.exact_spot(push)
             here, pace, later = at, vector, 0.0
             for turn in range(1, _TURNS + 1):
                 if later >= least or (off == 180 and shift * turn >= speed):
                     break
-                pace = plus(pace, grid.exact_spot(along(ORIGIN, heading + off, shift)))
+                pace = plus(pace, burn)
                 later += self._loss(ship, here, plus(here, pace)) / (1 + turn)
                 here = plus(here, pace)
             if not (least := min(least, later)):
                 break
-        return now + least
+        return least
 
     def way_round(self, ship: SsShip, station: Station) -> Station:
         """The station itself, or a place as far off on the nearest heading that is clear."""
