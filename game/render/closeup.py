@@ -14,7 +14,7 @@ from game.render.text import fit
 from game.space.grid import along
 
 # In pixels at scale 1: the inset's side, and the length from which a host needs none.
-SIDE, LARGE = 290, 170
+SIDE, LARGE = 290, 110
 
 
 def hug_in_question(scene: Scene) -> Figure | None:

@@ -6,7 +6,7 @@ from typing import Any
 from game.engine.battle import Battle, Move
 from game.engine.dice import Modifier
 from game.engine.edits import reveal
-from game.engine.events import Callout
+from game.engine.events import Beam, Callout
 from game.engine.marks import HullSpot, Mark, Turrets
 from game.engine.ruleset import Option, group
 from game.engine.ship import Perch, Ship, ShipId
@@ -39,6 +39,12 @@ def may_borrow(ship: Ship, host: Ship) -> bool:
 
 def shelter(attacker: Ship, foe: Ship) -> Modifier:
     return Modifier("Hugging a hull", -3 * bool(foe.perch and foe.perch.host != attacker.id))
+
+
+def and_hug(view: Battle, order: Move) -> str:
+    """The end of an order's description."""
+    host = view.ships.get(order.hug.host) if order.hug else None
+    return f"; hug {host.name}" if host else ""
 
 
 def hug_option(
@@ -105,6 +111,10 @@ def strays(table: Table[Any], attacker: ShipId, foe: Ship, key: str, rule: str) 
     x, y = berth(host.hull, foe.perch.at, 0)
     scar = (round(x * 0.95 + (along - 3.5) * 0.015, 3), round(y * (0.95 - across * 0.07), 3))
     table.change(host.id, scars=(*host.scars, scar)[-_MOST_SCARS:])
+    # The beam that was told of as a miss is shown going where it went.
+    for index, event in enumerate(table.events):
+        if isinstance(event.cue, Beam) and (event.cue.target, event.cue.result) == (foe.id, "miss"):
+            table.events[index] = event._replace(cue=event.cue.but(target=host.id, result="hit"))
     text = f"The shot at {foe.name} strays into {host.name}: {total} against {needed}."
     table.tell(rule, text, host.id, cue=Callout(ship=host.id, text="Stray shot!", tone="bad"))
     return host

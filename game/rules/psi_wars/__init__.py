@@ -14,7 +14,7 @@ from game.engine.ruleset import Figure, GmTool, Line, Option, Phase, RuleSet
 from game.engine.ship import Crew, ShipId
 from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge
-from game.rules.common.hugging import lit_turrets
+from game.rules.common.hugging import and_hug, lit_turrets
 from game.rules.common.terrain import drift_fields
 from game.rules.psi_wars import card, collisions, gunnery, piloting, turns
 from game.rules.psi_wars.attack_options import attack_options, describe_attack
@@ -100,7 +100,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
     def describe(self, view: PsiBattle, ship: PsiShip, order: Order) -> str:
         if isinstance(order, AttackOrder):
             return describe_attack(view, ship, order)
-        return describe_move(view, ship, order) if isinstance(order, MoveOrder) else ""
+        return describe_move(view, ship, order) + and_hug(view, order) if isinstance(order, MoveOrder) else ""
 
     def reach(self, view: PsiBattle, ship: PsiShip, foe: PsiShip | None) -> float:
         return piloting.reach(view, ship, _opponent(view, ship, foe)) if view.phase == "move" else 0

@@ -12,7 +12,7 @@ from game.engine.ship import Crew, ShipId
 from game.engine.steps import step
 from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge
-from game.rules.common.hugging import lit_turrets
+from game.rules.common.hugging import and_hug, lit_turrets
 from game.rules.common.story import shifted
 from game.rules.common.terrain import drift_fields
 from game.rules.socs import card, gunnery, piloting, relations
@@ -107,7 +107,9 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
     def describe(self, view: SocsBattle, ship: SocsShip, order: Order) -> str:
         if isinstance(order, FireOrder):
             return describe_fire(view, ship, order)
-        return describe_maneuver(view, order) if isinstance(order, ManeuverOrder) else ""
+        return (
+            describe_maneuver(view, order) + and_hug(view, order) if isinstance(order, ManeuverOrder) else ""
+        )
 
     def reach(self, view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> float:
         return ship.reach if view.phase == "maneuver" else 0
