@@ -52,7 +52,7 @@ def test_a_large_battle_from_the_title_to_its_second_phase(gm, words):
     assert gm.log()[-1] == "News from the fleet: “Go”"
 
     gm.session.do(edits.edit_ships.later(["Hostile Tercel 1"], {"condition": "destroyed"}))
-    gm.session.do(edits.edit_battle.later({"verdict": {"winner": "Federation", "reason": "They run."}}))
+    gm.session.do(edits.edit_battle.later({"verdict": {"winner": "Concord", "reason": "They run."}}))
     gm.settle()
     gm.click("The whole battle")
     assert "215 ships lost, 215 left" in seen(gm, words)
@@ -65,7 +65,7 @@ def test_a_large_battle_from_the_title_to_its_second_phase(gm, words):
     for name in ("Next phase", "Attack their flagship", "Begin the skirmish"):
         gm.click(name)
     gm.settle()
-    assert gm.battle.goals[0].text == "Destroy or disable Empire flagship."
+    assert gm.battle.goals[0].text == "Destroy or disable Dominion flagship."
     gm.click("Menu")
     gm.click("The whole battle")
     assert "Overrule phase 2" in gm.controls()

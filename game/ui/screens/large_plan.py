@@ -267,7 +267,7 @@ class FirstPlan(Plan):
     def __init__(self, app: "App") -> None:
         super().__init__(app, rounded=True)
         self.measure, self.planned = "ships", 1
-        self.names = (TextField("Federation", "Allies"), TextField("Empire", "Enemy"))
+        self.names = (TextField("Concord", "Allies"), TextField("Dominion", "Enemy"))
         # By measure, so that changing it and back again loses nothing.
         self._sizes = {
             "ships": (TextField("200", "Ships"), TextField("430", "Ships")),

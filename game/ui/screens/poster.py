@@ -35,7 +35,7 @@ def poster(battle: Battle, size: tuple[int, int]) -> pygame.Surface:
     }
     fields = {
         id: f.but(spots=((0.3 * unit, 0.6 * unit),), radius=unit * 1.6)
-        for id, f in list(view.fields.items())[:1]
+        for id, f in [(id, f) for id, f in view.fields.items() if f.kind != "rock"][:1]
     }
     posed = view.but(grid=Grid(kind="free"), ships=ships, fields=fields, goals=())
     pairs = list(zip(camps[0], camps[1], strict=False))

@@ -22,7 +22,9 @@ class Fight(Play):
     def __init__(
         self, muster=None, rules="spaceships", measure="ships", sizes=(200, 430), save=None, planned=1
     ):
-        large = LargeBattle(measure=measure, ours=sizes[0], theirs=sizes[1], enemy="Empire", planned=planned)
+        large = LargeBattle(
+            measure=measure, ours=sizes[0], theirs=sizes[1], enemy="Dominion", planned=planned
+        )
         table = {"rules": rules, "preset": "Realistic", "dice": "app", "enemy": "gm"}
         battle = first_skirmish(large, "Union", muster or Muster({"tercel": 2}, {}, {"mayfly": 4}), table)
         self.session = open_session(battle, SaveFile.create(save))
@@ -149,12 +151,12 @@ def test_the_gm_can_lose_the_battle_for_a_party_that_won():
     fight.do(phases.overrule_phase.later(0, Outcome(ours=0.9, theirs=0.1, winner="theirs", decisive=True)))
     assert (phases.remaining(fight.battle), phases.standing(fight.battle)) == (
         (20, 387),
-        "Victory for Empire",
+        "Victory for Dominion",
     )
     assert side_view(fight.battle, "Union").large is None
     fight.do(phases.announce_standing.later())
     heard = [event.text for event in events_for(fight.told(RULE), fight.battle, "Union")]
-    assert heard == ["Victory for Empire. Losses so far: Union 180 ships, Empire 43 ships."]
+    assert heard == ["Victory for Dominion. Losses so far: Union 180 ships, Dominion 43 ships."]
     assert phases.remaining(fight.do(phases.overrule_phase.later(0, None)).battle) == (200, 0)
 
 
@@ -190,9 +192,9 @@ def test_the_next_phase_carries_damage_on_and_is_saved_and_undone(rules, tmp_pat
 @pytest.mark.parametrize(
     ("blow", "prize", "winner"),
     [
-        ("flagship", "Empire flagship", "Union"),
-        ("target", "Empire supply ship", "Union"),
-        ("defend", "Union flagship", "Empire"),
+        ("flagship", "Dominion flagship", "Union"),
+        ("target", "Dominion supply ship", "Union"),
+        ("defend", "Union flagship", "Dominion"),
     ],
 )
 def test_a_decisive_blow_settles_the_battle(blow, prize, winner):
@@ -218,11 +220,11 @@ def test_a_flagship_is_defended_for_ten_turns_of_its_own_phase():
 def test_commandos_must_land_rather_than_shoot():
     """cine.large-battles"""
     muster = Muster({"tercel": 1}, {}, {"mayfly": 1}, "commandos", "lapwing")
-    shelled = Fight(muster).edit("Empire port", condition="destroyed").finish_turn()
+    shelled = Fight(muster).edit("Dominion port", condition="destroyed").finish_turn()
     assert (shelled.battle.verdict, phases.standing(shelled.battle)) == (None, "Still in the balance")
     fight = Fight(muster, "spaceships-tactical")
-    fight.edit("Tercel", at=list(fight["Empire port"].at)).finish_turn()
-    assert fight.told(RULE)[0].text == "Tercel lands commandos, who seize Empire port."
+    fight.edit("Tercel", at=list(fight["Dominion port"].at)).finish_turn()
+    assert fight.told(RULE)[0].text == "Tercel lands commandos, who seize Dominion port."
     assert (fight.battle.verdict.winner, phases.standing(fight.battle)) == ("Union", "Victory for Union")
 
 
@@ -234,7 +236,7 @@ def test_a_crippled_ally_arrives_pursued(rules):
     fight.use("A crippled ally, pursued", (0, -9), pursuers=2)
     ally, hunter = fight["Straggler"], fight["Pursuer 2"]
     assert (ally.side, ally.injury, ally.armed, ally.majors) == ("Union", 15, False, [])
-    assert (hunter.side, hunter.injury, hunter.armed) == ("Empire", 0, True)
+    assert (hunter.side, hunter.injury, hunter.armed) == ("Dominion", 0, True)
     assert fight.battle.grid.distance(ally.at, hunter.at) <= 4
     assert rules != "spaceships" or hunter.approach.target == "Straggler"
     assert phases.remaining(fight.battle) == before
