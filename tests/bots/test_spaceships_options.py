@@ -192,6 +192,7 @@ def test_a_wreck_dives_on_the_ship_that_its_side_must_destroy_and_runs_from_any_
     prize = goal("destroy", "Foe")
     assert fly(battle_of(*ships, goals=prize)).maneuver == "dedicated"
     assert fly(battle_of(*ships)).maneuver == "evasive"
+    assert fly(battle_of(*ships, me("mayfly", -3, "Wing"), goals=prize)).maneuver == "evasive"
     assert fly(tactical(*ships, goals=prize)).thrust[0] > 0 > fly(tactical(*ships)).thrust[0]
 
 

@@ -40,12 +40,12 @@ class BasicPilot:
         """A squadron flies one order, and so stays a formation. Those that cannot keep up fall out."""
         wings: dict[object, list[SsShip]] = defaultdict(list)
         for ship in ships:
-            apart = self.deck.home(ship) or self.deck.inbound(ship) or to_dive_on(self.appraisal, ship)
+            apart = self.deck.home(ship) or to_dive_on(self.appraisal, ship)
             fit = ship.squadron and ship.controlled and ship.thrust and not apart
             wings[(ship.squadron, ship.hidden, self._is_leaving(ship)) if fit else ship.id].append(ship)
         orders = {}
         for wing in wings.values():
-            ideas = [*self._errands(wing[0]), *self._safest_first(wing[0], list(self._ideas(wing)))]
+            ideas = [*self._errands(wing), *self._safest_first(wing[0], list(self._ideas(wing)))]
             for ship in wing:
                 problem = partial(closing.maneuver_problem, self.view, ship)
                 legal = (one for idea in ideas for one in self._forms(ship, idea) if not problem(one))
@@ -53,9 +53,9 @@ class BasicPilot:
                 orders[ship.id] = with_extras(self.deck, ship, order, problem)
         return orders
 
-    def _errands(self, ship: SsShip) -> Iterator[ManeuverOrder]:
-        """What comes before the fight: a last dive, or a landing."""
-        view = self.view
+    def _errands(self, wing: Sequence[SsShip]) -> Iterator[ManeuverOrder]:
+        """What comes before the fight: a last dive, or a landing. A carrier's escorts stay with it."""
+        view, ship = self.view, wing[0]
         if foe := to_dive_on(self.appraisal, ship):
             won = view.approach(ship, foe)
             if won and won.engaged and won.course == "collision course":
@@ -65,12 +65,13 @@ class BasicPilot:
             if not view.rendezvoused(ship, home):
                 yield ManeuverOrder(maneuver="closing", foe=home.id)
             yield ManeuverOrder(maneuver="hold course")
-        for craft in self.deck.inbound(ship):
-            if not craft.thrust:
-                yield ManeuverOrder(maneuver="closing", foe=craft.id)
-            elif view.rendezvoused(craft, ship):
-                # Any other maneuver would leave the craft behind.
-                yield ManeuverOrder(maneuver="hold course")
+        for carrier in wing:
+            for craft in self.deck.inbound(carrier):
+                if not craft.thrust:
+                    yield ManeuverOrder(maneuver="closing", foe=craft.id)
+                elif view.rendezvoused(craft, carrier):
+                    # Any other maneuver would leave the craft behind.
+                    yield ManeuverOrder(maneuver="hold course")
 
     def _safest_first(self, ship: SsShip, ideas: list[ManeuverOrder]) -> list[ManeuverOrder]:
         """Maneuvers that would take it through a field come last, unless it must get away or get on."""

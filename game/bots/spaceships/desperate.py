@@ -51,7 +51,10 @@ def _is_worth_dying_for(appraisal: Appraisal, ship: SsShip, foe: SsShip) -> bool
     # A goal's own ship, or one with somebody who matters aboard, hopes to the last.
     precious = ship.majors or ship in appraisal.wards or appraisal.aims.errand(ship)
     finished = ship.hit_points <= 0 and appraisal.is_beaten(ship)
-    return finished and not precious and foe.hp * appraisal.aims.priority(foe) >= _GOOD_TRADE * ship.hp
+    # While a friend can still win by ordinary means, nobody need die for it.
+    if precious or not finished or any(one.armed and one.hit_points > 0 for one in appraisal.friends):
+        return False
+    return foe.hp * appraisal.aims.priority(foe) >= _GOOD_TRADE * ship.hp
 
 
 def ram_pays(appraisal: Appraisal, ship: SsShip, foe: SsShip, mps: float) -> bool:
