@@ -87,6 +87,15 @@ class Attachment:
     def after_flight(self, table: Table[Any], ship: ShipId, order: FlightOrder) -> None:
         pass
 
+    def after_firing(self, table: Table[Any], ship: ShipId, battery: Battery, by: Crew, shots: int) -> None:
+        pass
+
+    def misfired(self, table: Table[Any], ship: ShipId, battery: str) -> None:
+        """A critical failure with a weapon that is not among the ship's own batteries."""
+
+    def dodged(self, table: Table[Any], check: Check, roll: Roll) -> None:
+        """After any roll to dodge, good or bad."""
+
     def before_defense(self, table: Table[Any], strike: Strike) -> Strike:
         return strike
 
@@ -108,6 +117,9 @@ class Attachment:
     def gm_tools(self, view: SsBattle) -> Sequence[GmTool]:
         return ()
 
+    def tidy(self, table: Table[Any]) -> None:
+        """Between the parts of a turn, and after the GM's edits."""
+
     def marks(self, view: SsBattle) -> Sequence[Mark]:
         return ()
 
@@ -123,6 +135,16 @@ def attached(battle: SsBattle) -> Sequence[Attachment]:
 @cache
 def _switched_on(ids: tuple[str, ...]) -> Sequence[Attachment]:
     return (*ALWAYS, *(ATTACHMENTS[id] for id in ids))
+
+
+def dodges(table: Table[Any], check: Check | None) -> bool:
+    """Roll a dodge, if there is one to roll."""
+    if check is None:
+        return False
+    roll = table.check(check)
+    for rule in attached(table.battle):
+        rule.dodged(table, check, roll)
+    return roll.succeeded
 
 
 def modified(battle: SsBattle, check: Check, situation: Situation) -> Check:

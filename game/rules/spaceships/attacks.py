@@ -91,6 +91,8 @@ def reload(table: SsTable) -> None:
                 now = table.battle.ships[id]
                 left = (now.battery(attack.battery.name).ammo or 0) - attack.shots
                 table.put(now.with_battery(attack.battery.name, ammo=left))
+            for rule in attached(battle):
+                rule.after_firing(table, id, attack.battery, attack.gunner, attack.shots)
 
 
 @simultaneous
@@ -222,6 +224,9 @@ def _disable_weapon(table: SsTable, id: ShipId, name: str) -> None:
             f"{ship.name}’s blunder disables {'its' if single else 'a weapon of its'} {name}.",
             id,
         )
+    elif ship.on_map:
+        for rule in attached(table.battle):
+            rule.misfired(table, id, name)
 
 
 def waiting_guns(battle: SsBattle, ship: SsShip, section: Section) -> list[tuple[SsShip, Battery]]:
@@ -309,6 +314,8 @@ def defend(table: SsTable, attacker: ShipId, key: str) -> None:
     table.group = None
     for rule in attached(battle):
         rule.after_defense(table, strike, roll)
+        if dodge and roll:
+            rule.dodged(table, dodge, roll)
 
 
 @step

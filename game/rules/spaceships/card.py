@@ -100,6 +100,7 @@ def _damage(battery: Battery) -> str:
 
 
 def figures(ship: SsShip, flying: list[Figure]) -> list[Figure]:
+    holds = any(system.kind == "cargo" for system in ship.systems)
     numbers = (
         ("Injury", "injury"),
         ("Full dHP", "hp"),
@@ -116,6 +117,7 @@ def figures(ship: SsShip, flying: list[Figure]) -> list[Figure]:
         Figure("Streamlined", "streamlined", "switch"),
         Figure("Has room to be landed on", "landable", "switch"),
         Figure("Prismatic screen level", "glow"),
+        *([Figure("Cargo, in tons (None is full)", "cargo")] if holds else []),
         *flying,
     ]
     for index, system in enumerate(ship.systems):

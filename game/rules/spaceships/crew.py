@@ -90,7 +90,7 @@ def man_guns(ship: SsShip, wanted: Sequence[tuple[Battery, int]]) -> dict[str, l
     for battery, count in wanted:
         if battery.worked_by:
             hand = ship.at_station(battery.worked_by)
-            works = {looks[name] for name, hands in manned.items() if hand in hands and hand is not pool}
+            works = {looks[name] for name, hands in manned.items() if hand in hands and not is_gun_crew(hand)}
             # One person fires all of a ship's engines together, but no other two weapons.
             manned[battery.name] = [hand] * count if not works or works == {battery.look} == {"plume"} else []
             free = [person for person in free if person is not hand]

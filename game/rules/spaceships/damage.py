@@ -154,7 +154,7 @@ def _aftermath(table: SsTable, before: SsShip, broken: list[System], key: str) -
         lose(table, id, "dice.hit-points", "breaks up")
         return
     for system in broken:
-        if system.volatile and not table.battle.ships[id].doomed and _goes_critical(table, id, system, key):
+        if system.volatile and _goes_critical(table, id, system, key):
             return
     if any(system.kind == "hangar" and system.state == "destroyed" for system in broken):
         table.then(empty_hangars.later(id))
@@ -171,7 +171,7 @@ def _aftermath(table: SsTable, before: SsShip, broken: list[System], key: str) -
 def break_system(table: SsTable, id: ShipId, system: System, at_risk: ShipId, volatile: bool) -> None:
     """Disable a system by accident."""
     table.put(table.battle.ships[id].with_system(system, state="disabled"))
-    if volatile and not table.battle.ships[at_risk].doomed:
+    if volatile:
         _goes_critical(table, at_risk, system.but(state="disabled"), "accident")
 
 
@@ -181,6 +181,8 @@ def _goes_critical(table: SsTable, id: ShipId, system: System, key: str) -> bool
     if any(rule.goes_up(table, ship, system, key) for rule in attached(table.battle)):
         table.then(blow_up.later(id))
         return True
+    if ship.doomed:
+        return False
     check = Check(
         f"volatile {key} {system.place}",
         "ss.volatile",

@@ -119,7 +119,7 @@ def shipboard_options(
                 "ss.hangar",
                 help,
                 chosen,
-                dock=None if chosen else carrier.id,
+                **dict(draft.but(dock=None) if chosen else view.holding_still(draft).but(dock=carrier.id)),
             )
             check = hangars.recovery_check(view, ship, carrier)
             options.append(

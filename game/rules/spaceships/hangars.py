@@ -6,9 +6,10 @@ from game.engine.ship import ShipId
 from game.engine.steps import step
 from game.rules.common.collisions import fly_into, tell_crash
 from game.rules.spaceships.attach import Situation, attached
-from game.rules.spaceships.battle import MINUTES, FlightOrder, SsBattle, SsTable, Strike
+from game.rules.spaceships.battle import HOLD_FIRE, MINUTES, FlightOrder, SsBattle, SsTable, Strike
 from game.rules.spaceships.crew import roll_for
 from game.rules.spaceships.damage import LOW_SPEED, collision, take_strikes
+from game.rules.spaceships.gunnery import on_point_defense
 from game.rules.spaceships.ship import SsShip
 from game.space.crowd import crowd_around
 
@@ -86,7 +87,7 @@ def launch(table: SsTable, id: ShipId, craft: tuple[ShipId, ...]) -> None:
         }
         launched.append(ship.but(condition="working", aboard=None, maneuver="hold course", **placed))
     if craft or carrier.launch_credit:
-        table.put(*launched)
+        table.put(*(on_point_defense(battle, one, HOLD_FIRE) for one in launched))
         carries = any(ship.armed for ship in table.battle.hangar_of(carrier))
         table.change(id, launch_credit=credit if len(launched) < len(craft) else 0, carries=carries)
     if launched:

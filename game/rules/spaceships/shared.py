@@ -183,3 +183,5 @@ class Spaceships(RuleSet[B, SsShip]):
                     table.change(ship.id, hidden=hidden, condition=gone, aboard=aboard, at=carrier.at)
             if ship.launch_rate and ship.carries != any(craft.armed for craft in battle.hangar_of(ship)):
                 table.change(ship.id, carries=not ship.carries)
+        for rule in attached(battle):
+            rule.tidy(table)

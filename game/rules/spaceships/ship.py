@@ -400,6 +400,7 @@ class SsShip(Ship):
                 hp=hp,
                 tons=tables["tons"][row],
                 injury=hp * quarters // 4,
+                feats={name: 1 for name in self.feats if name.isupper()},
                 **usual,
             )
         )

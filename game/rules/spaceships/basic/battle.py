@@ -53,7 +53,10 @@ class BasicBattle(SsBattle):
         return order if isinstance(order, ManeuverOrder) else HOLD_COURSE
 
     def holding_still(self, order: FlightOrder) -> FlightOrder:
-        return order.but(maneuver="hold course", strategy="", bonus=0, shows=None, leave="no")
+        # A ship that drifts may be unable to hold a course.
+        drifts = isinstance(order, ManeuverOrder) and order.maneuver in DRIFTS
+        still = order if drifts else order.but(maneuver="hold course", shows=None)
+        return still.but(strategy="", bonus=0, leave="no")
 
     def mps_at(self, hexes_a_turn: float) -> float:
         """The map only stages things, so it is the scale's usual velocity, and never under a walking pace."""

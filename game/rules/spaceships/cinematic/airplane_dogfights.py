@@ -1,6 +1,5 @@
 """cine.airplane-dogfights"""
 
-from game.engine.ship import ShipId
 from game.rules.spaceships.attach import Attachment
 from game.rules.spaceships.basic.battle import CLOSING, BasicBattle, ManeuverOrder
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable
@@ -29,8 +28,9 @@ class AirplaneDogfights(Attachment):
         on_its_tail = won and won.advantaged and won.pinned == "rear"
         return f"{foe.name} is on its tail: shake it off first." if foe and on_its_tail else None
 
-    def turn_begins(self, table: SsTable, ship: ShipId) -> None:
-        for one in [one for one in table.battle.ships.values() if one.fast_pass]:
+    def tidy(self, table: SsTable) -> None:
+        ships = table.battle.ships.values() if isinstance(table.battle, BasicBattle) else ()
+        for one in [one for one in ships if one.fast_pass]:
             table.change(one.id, fast_pass=0)
             table.tell(
                 "cine.airplane-dogfights",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.dice import Check, Modifier, Roll
+from game.engine.edits import reveal
 from game.engine.events import Skid
 from game.engine.odds import chance
 from game.engine.ruleset import Option
@@ -44,7 +45,10 @@ class CrashLanding(Attachment):
 
     def after_flight(self, table: SsTable, ship: ShipId, order: FlightOrder) -> None:
         carrier = table.battle.ships[ship]
-        if (RIG in order.feats or _RIGGING in carrier.feats) and carrier.working("hangar"):
+        if not carrier.working("hangar"):
+            note(table, ship, _RIGGING, None)
+            note(table, ship, READY, None)
+        elif _RIGGING in carrier.feats or (RIG in order.feats and READY not in carrier.feats):
             table.then(rig.later(ship))
 
     def landing_made(self, table: SsTable, ship: SsShip, carrier: SsShip, roll: Roll) -> bool:
@@ -53,6 +57,8 @@ class CrashLanding(Attachment):
         alone = not others and noted(carrier, "last landing", 0) != battle.turn
         netted = READY in carrier.feats and ship.injury > 0 and alone
         note(table, carrier.id, "last landing", battle.turn)
+        if netted and roll.succeeded:
+            note(table, carrier.id, READY, None)
         if roll.succeeded or roll.critical_failure:
             return False
         payload = collision(ship.hp, carrier.hp, LOW_SPEED / (1 + netted))
@@ -65,8 +71,10 @@ class CrashLanding(Attachment):
             return False
         if netted:
             note(table, carrier.id, READY, None)
+        if not carrier.hidden:
+            reveal(table, ship.id)
         text = f"{ship.name} crash-lands in {carrier.name}’s hangar{', into the nets' * netted}."
-        table.tell(_ID, text, ship.id, cue=None if carrier.hidden else Skid(ship=ship.id, carrier=carrier.id))
+        table.tell(_ID, text, ship.id, cue=Skid(ship=ship.id, carrier=carrier.id))
         hangar = carrier.working("hangar")[0].section
         for strike in (
             Strike(ship.id, carrier.id, "crash", "ram", 1, 1, False, "front", payload),
@@ -91,6 +99,8 @@ class CrashLanding(Attachment):
 @step
 def rig(table: SsTable, id: ShipId) -> None:
     battle, carrier = table.battle, table.battle.ships[id]
+    if _RIGGING not in carrier.feats:
+        table.tell(_ID, f"{carrier.name} starts to rig for a crash landing.", id)
     seconds = noted(carrier, _RIGGING, 0) + seconds_a_turn(battle)
     note(table, id, _RIGGING, seconds if seconds < 60 else None)
     if (

@@ -3,31 +3,37 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from game.engine.dice import Check, Roll
+from game.engine.dice import Check
+from game.engine.ship import Crew, ShipId
 from game.rules.spaceships.attach import Situation
 from game.rules.spaceships.basic.battle import BasicBattle
-from game.rules.spaceships.battle import GunneryOrder, SsBattle, SsTable, Strike
+from game.rules.spaceships.battle import GunneryOrder, SsBattle, SsTable
 from game.rules.spaceships.cinematic import stores
 from game.rules.spaceships.cinematic.improvised import Improvised, thrust_made
 from game.rules.spaceships.construction import ballistic_battery, beam_battery
-from game.rules.spaceships.ship import Battery, SsShip
+from game.rules.spaceships.ship import Battery, SsShip, System
 
 # Each engine's beam, and its armor divisor.
 BEAMS = {
     **dict.fromkeys(("antimatter pion", "antimatter pion torch", "pion torch"), ("particle", 2.0)),
     **dict.fromkeys(("fusion torch", "antimatter plasma torch"), ("plasma", 0.5)),
     **dict.fromkeys(("fusion rocket", "antimatter plasma rocket"), ("plasma", 0.2)),
-    **dict.fromkeys(("super fusion torch", "super antimatter plasma torch"), ("plasma", 1.0)),
+    **dict.fromkeys(("super fusion", "super fusion torch", "super antimatter plasma torch"), ("plasma", 1.0)),
     "total conversion torch": ("graser", 10.0),
 }
 MASS_DRIVER = "mass driver"
 
 
+def _name(kind: str) -> str:
+    return kind.capitalize() + " plume" * (kind != MASS_DRIVER)
+
+
 def _mass_driver(view: SsBattle, ship: SsShip) -> Battery:
     gun = ballistic_battery(
         view.tables,
-        "Mass driver",
-        ship.sm,
+        _name(MASS_DRIVER),
+        # The table has no gun for a medium battery on a smaller hull.
+        max(ship.sm, 5),
         ship.tl,
         "medium",
         "rear",
@@ -50,9 +56,15 @@ class DriveWeapon(Improvised):
             if kind == MASS_DRIVER:
                 battery = _mass_driver(view, ship)
             else:
-                name = f"{kind.capitalize()} plume"
                 beam = beam_battery(
-                    view.tables, name, ship.sm, "medium", "rear", "fixed", BEAMS[kind][0], any_hull=True
+                    view.tables,
+                    _name(kind),
+                    ship.sm,
+                    "medium",
+                    "rear",
+                    "fixed",
+                    BEAMS[kind][0],
+                    any_hull=True,
                 )
                 battery = beam.but(divisor=BEAMS[kind][1])
             found.append(battery.but(weapons=count, look=self.look, worked_by="pilot"))
@@ -81,12 +93,13 @@ class DriveWeapon(Improvised):
         check = check._replace(skill=skill.title(), base=situation.person.skill(skill))
         return super().modified(view, check.plus(-4, "A drive, not a gun"), situation)
 
-    def after_defense(self, table: SsTable, strike: Strike, dodge: Roll | None) -> None:
-        if strike.kind == "gun" and "Mass driver" in strike.key:
-            ship = table.battle.ships[strike.attacker]
-            table.put(
-                stores.with_cargo(ship, -strike.shots * stores.tons_a_shot(_mass_driver(table.battle, ship)))
-            )
+    def system_of(self, ship: SsShip, battery: str) -> System | None:
+        return next((engine for engine in ship.working("engine") if _name(engine.type) == battery), None)
+
+    def after_firing(self, table: SsTable, ship: ShipId, battery: Battery, by: Crew, shots: int) -> None:
+        super().after_firing(table, ship, battery, by, shots)
+        if battery.look == self.look and battery.kind == "gun":
+            table.put(stores.with_cargo(table.battle.ships[ship], -shots * stores.tons_a_shot(battery)))
 
 
 RULE = DriveWeapon()

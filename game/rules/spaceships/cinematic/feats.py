@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from game.engine.dice import Check, Modifier
+from game.engine.events import Cue
 from game.engine.ruleset import Option
 from game.engine.ship import Crew, ShipId
 from game.rules.spaceships.attach import Situation
@@ -22,8 +23,18 @@ def is_allowed(battle: SsBattle, ship: SsShip) -> bool:
 
 
 def has_players(battle: SsBattle, ship: SsShip) -> bool:
-    aboard = [person for person in ship.crew if person.fate == "aboard" and person.named]
-    return any(battle.seat(ship, p).by == "player" or (p.major and ship.side == battle.party) for p in aboard)
+    """Those who wait in its hangar are aboard it too."""
+    return any(
+        battle.seat(one, person).by == "player" or (person.major and one.side == battle.party)
+        for one in (ship, *battle.hangar_of(ship))
+        for person in one.crew
+        if person.fate == "aboard" and person.named
+    )
+
+
+def has_trait(person: Crew, trait: str) -> bool:
+    """However the GM has typed it."""
+    return any(one.casefold() == trait for one in person.traits)
 
 
 def noted(ship: SsShip | FlightOrder, name: str, otherwise: F) -> F:
@@ -36,6 +47,13 @@ def note(table: SsTable, id: ShipId, name: str, value: Feat | None) -> None:
     if feats.get(name) != value:
         kept = {key: one for key, one in feats.items() if key != name}
         table.change(id, feats=kept if value is None else {**kept, name: value})
+
+
+def tell_aloud(table: SsTable, rule: str, text: str, id: ShipId, cue: Cue, **facts: int) -> None:
+    """Log something amid a volley's hits, without its being folded away with them."""
+    group, table.group = table.group, None
+    table.tell(rule, text, id, cue=cue, facts=facts or None)
+    table.group = group
 
 
 def declaring(

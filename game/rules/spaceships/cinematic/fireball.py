@@ -1,11 +1,12 @@
 """cine.fireball"""
 
 from game.engine.dice import Check
+from game.engine.edits import reveal
 from game.engine.events import Fireball
 from game.engine.ship import ShipId
 from game.engine.steps import step
 from game.rules.common.hugging import hugs
-from game.rules.spaceships.attach import Attachment
+from game.rules.spaceships.attach import Attachment, dodges
 from game.rules.spaceships.basic.battle import BasicBattle
 from game.rules.spaceships.battle import Payload, SsBattle, SsTable, Strike
 from game.rules.spaceships.cinematic.feats import at_zero_range, has_players, in_one_small_hex
@@ -26,7 +27,9 @@ def range_in_blast(battle: SsBattle, ship: SsShip, dying: SsShip) -> str | None:
     if hugs(ship, dying) or at_zero_range(battle, ship, dying):
         return "zero"
     if isinstance(battle, BasicBattle):
-        close = battle.band(ship, dying) == 1 and battle.course(ship, dying) != "neutral"
+        # Not `course`: a fast pass puts a formation's own ships on attack vectors with each other.
+        won = filter(None, (battle.approach(ship, dying), battle.approach(dying, ship)))
+        close = battle.band(ship, dying) == 1 and any(one.course != "neutral" for one in won)
         return "point-blank" if close else None
     return "point-blank" if in_one_small_hex(battle, ship, dying) else None
 
@@ -53,6 +56,8 @@ class Fireballs(Attachment):
         if not has_players(battle, ship):
             others = (other for other in battle.ships.values() if other.on_map and other.id != ship.id)
             near = {other.id: band for other in others if (band := range_in_blast(battle, other, ship))}
+            if any(not battle.ships[id].hidden for id in near):
+                reveal(table, ship.id)
             table.then(swell.later(ship.id, dict(near)))
 
 
@@ -67,7 +72,7 @@ def swell(table: SsTable, id: ShipId, near: dict[ShipId, str]) -> None:
     for ship in (battle.ships[other] for other in near if battle.ships[other].on_map):
         dodge = dodge_check(battle, ship, None, f"fireball {id}", "the fireball")
         dodge = dodge and dodge.plus(3 * (near[ship.id] == "point-blank"), "Point-blank")._replace(rule=_ID)
-        (outrun if dodge and table.check(dodge).succeeded else caught).append(ship)
+        (outrun if dodges(table, dodge) else caught).append(ship)
     seen = [tuple(ship.id for ship in ships if not ship.hidden) for ships in (caught, outrun)]
     table.tell(
         _ID, f"{dying.name} goes up in a fireball.", id, cue=Fireball(ship=id, caught=seen[0], outrun=seen[1])

@@ -10,7 +10,8 @@ from game.engine.ship import Perch, ShipId
 from game.engine.steps import step
 from game.rules.common.hugging import hugs, take_perch
 from game.rules.spaceships.attach import Attachment
-from game.rules.spaceships.basic.battle import BasicBattle, ManeuverOrder
+from game.rules.spaceships.basic.battle import DRIFTS, BasicBattle, ManeuverOrder
+from game.rules.spaceships.basic.closing import maneuver_problem
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable
 from game.rules.spaceships.cinematic.feats import is_allowed
 from game.rules.spaceships.flight import flight_problem
@@ -19,6 +20,7 @@ from game.rules.spaceships.ship import Approach, SsShip
 from game.rules.spaceships.tactical.battle import PilotOrder
 
 LEAST_GAP = 8
+_AT_REST = ("hold course", *DRIFTS)
 _ID = "cine.landing"
 _HELP = (
     "Piloting + Handling at −4. A failure aborts, and a blunder is a collision. Once down, it rides along."
@@ -49,11 +51,20 @@ def _problem(battle: SsBattle, ship: SsShip, host: SsShip | None) -> str | None:
     )
 
 
+def _at_rest(view: SsBattle, ship: SsShip, draft: FlightOrder) -> FlightOrder:
+    """Attitude thrusters are enough, so a ship that cannot hold a course drifts instead."""
+    order = view.holding_still(draft).but(dock=None)
+    if not (isinstance(view, BasicBattle) and isinstance(order, ManeuverOrder)):
+        return order
+    orders = (order.but(maneuver=maneuver) for maneuver in _AT_REST)
+    return next((one for one in orders if not maneuver_problem(view, ship, one.but(hug=None))), order)
+
+
 class Landing(Attachment):
     def flight_options(self, view: SsBattle, ship: SsShip, foe: SsShip | None) -> Sequence[Option]:
         draft = view.flight_order(ship.id)
         if ship.perch and ship.perch.landed:
-            stay = view.holding_still(draft).but(hug=ship.perch)
+            stay = _at_rest(view, ship, draft.but(hug=ship.perch))
             return [
                 Option("stay down", "Stay on the hull", stay, _ID, "It rides along.", draft.hug is not None),
                 Option(
@@ -69,7 +80,7 @@ class Landing(Attachment):
                 and is_allowed(view, ship)
             ):
                 at = ship.perch.at if ship.perch else (0, -0.3)
-                order = view.holding_still(draft).but(hug=Perch(host=host.id, at=at, landed=True))
+                order = _at_rest(view, ship, draft.but(hug=Perch(host=host.id, at=at, landed=True)))
                 chosen, check = (
                     bool(draft.hug and draft.hug.landed and draft.hug.host == host.id),
                     landing_check(view, ship, host),
@@ -95,7 +106,7 @@ class Landing(Attachment):
             return None
         host = view.ships.get(order.hug.host)
         still = (
-            order.maneuver in ("hold course", "uncontrolled drift")
+            order.maneuver in _AT_REST
             if isinstance(order, ManeuverOrder)
             else isinstance(order, PilotOrder) and order.thrust == (0, 0)
         )

@@ -6,35 +6,43 @@ from game.rules.spaceships.basic.battle import BasicBattle
 from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.cinematic.improvised import Improvised, thrust_made
 from game.rules.spaceships.construction import beam_battery
-from game.rules.spaceships.ship import Battery, SsShip
+from game.rules.spaceships.ship import Battery, SsShip, System
+from game.rules.spaceships.tactical.battle import TacticalBattle
+
+
+def _sails(ship: SsShip) -> dict[str, System]:
+    several = sum(system.kind == "sail" for system in ship.systems) > 1
+    return {"Lightsail" + f" ({sail.place})" * several: sail for sail in ship.working("sail")}
+
+
+def _is_sailing(battle: SsBattle, ship: SsShip) -> bool:
+    """Whether this turn's flight took more than its engines alone could give."""
+    engines = sum(engine.thrust for engine in ship.working("engine") if engine.reactionless or ship.delta_v)
+    if isinstance(battle, BasicBattle):
+        needed = ship.bonus * battle.acceleration[0]
+        return not battle.drifting(ship) and (not engines or needed > engines + 1e-9)
+    assert isinstance(battle, TacticalBattle)
+    # A rating under 1 builds up to a whole hex.
+    return thrust_made(ship) > (engines and max(engines * battle.rating_per_g, 1) + 0.002)
 
 
 class LightsailWeapon(Improvised):
     id, look = "lightsail-weapon", "sail"
 
     def batteries(self, view: SsBattle, ship: SsShip) -> Sequence[Battery]:
-        sails = ship.working("sail")
         return [
             beam_battery(
-                view.tables,
-                f"Lightsail ({sail.place})" if sails[1:] else "Lightsail",
-                ship.sm,
-                "medium",
-                sail.section,
-                "turret",
-                "heat ray",
-                any_hull=True,
+                view.tables, name, ship.sm, "medium", sail.section, "turret", "heat ray", any_hull=True
             ).but(weapons=1, divisor=0.1, look=self.look, worked_by="gunner")
-            for sail in sails
+            for name, sail in _sails(ship).items()
         ]
 
+    def system_of(self, ship: SsShip, battery: str) -> System | None:
+        return _sails(ship).get(battery)
+
     def shot_problem(self, view: SsBattle, ship: SsShip, battery: Battery, foe: SsShip) -> str | None:
-        if battery.look != self.look:
-            return None
-        under_way = not view.drifting(ship) if isinstance(view, BasicBattle) else thrust_made(ship) > 0
-        # A ship that has engines too flies on those.
-        engines = any(engine.reactionless or ship.delta_v for engine in ship.working("engine"))
-        return "Its sail is giving thrust this turn." if under_way and not engines else None
+        sailing = battery.look == self.look and _is_sailing(view, ship)
+        return "Its sail is giving thrust this turn." if sailing else None
 
 
 RULE = LightsailWeapon()

@@ -4,6 +4,7 @@ from game.engine.events import Callout
 from game.engine.ship import ShipId
 from game.rules.spaceships.attach import Attachment, Wound
 from game.rules.spaceships.battle import SsTable
+from game.rules.spaceships.cinematic.feats import tell_aloud
 from game.rules.spaceships.ship import PRISM
 
 _ID = "cine.prismatic-screens"
@@ -24,12 +25,13 @@ class PrismaticScreens(Attachment):
         for generator in ship.working("force screen"):
             ship = ship.with_system(generator, state="disabled")
         table.put(ship.but(glow=0))
-        group, table.group = table.group, None
-        cue = Callout(ship=ship.id, text="Overload!", tone="bad")
-        table.tell(
-            _ID, f"{ship.name}’s screen passes ultraviolet, and its generator burns out.", ship.id, cue=cue
-        )
-        table.group = group
+        text = f"{ship.name}’s screen passes ultraviolet, and its generator burns out."
+        tell_aloud(table, _ID, text, ship.id, Callout(ship=ship.id, text="Overload!", tone="bad"))
+
+    def tidy(self, table: SsTable) -> None:
+        """Ablation from before the option was on."""
+        if worn := [ship.but(spent=0) for ship in table.battle.ships.values() if ship.spent]:
+            table.put(*worn)
 
     def turn_begins(self, table: SsTable, ship: ShipId) -> None:
         glow = table.battle.ships[ship].glow

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.dice import Check
+from game.engine.events import Callout
 from game.engine.ruleset import Option
 from game.engine.ship import ShipId
 from game.rules.spaceships.attach import Attachment, Situation
@@ -74,6 +75,9 @@ class Reversal(Attachment):
     def after_flight(self, table: SsTable, ship: ShipId, order: FlightOrder) -> None:
         if reverses(order):
             note(table, ship, f"reversed {order.foe}", 1)
+            won = table.battle.ships[ship].approach
+            if won and won.advantaged:
+                table.tell("cine.reversal", "", ship, cue=Callout(ship=ship, text="Reversal!", tone="good"))
 
 
 RULE = Reversal()

@@ -4,11 +4,11 @@ from game.engine.events import Callout
 from game.engine.odds import chance
 from game.engine.ship import ShipId
 from game.rules.common.damage_dice import DamageDice
-from game.rules.spaceships.attach import Attachment
+from game.rules.spaceships.attach import Attachment, dodges
 from game.rules.spaceships.basic.battle import BasicBattle, ManeuverOrder
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable, Strike
 from game.rules.spaceships.cinematic.feats import is_allowed, note
-from game.rules.spaceships.damage import blow
+from game.rules.spaceships.damage import blow, collision
 from game.rules.spaceships.gunnery import dodge_check
 from game.rules.spaceships.ship import SsShip
 
@@ -41,7 +41,7 @@ class SacrificialDodge(Attachment):
     def before_defense(self, table: SsTable, strike: Strike) -> Strike:
         battle = table.battle
         friend, foe = battle.ships[strike.target], battle.ships[strike.attacker]
-        if not (strike.hits and friend.on_map) or strike.critical or strike.kind == "ram":
+        if not (strike.hits and friend.on_map) or strike.critical:
             return strike
         if strike.kind == "beam" and not battle.settings.cut_into_beams:
             return strike
@@ -53,6 +53,8 @@ class SacrificialDodge(Attachment):
             taken = strike._replace(
                 target=guard.id, section=battle.section_toward(guard, foe), aim=None, instead_of=friend.id
             )
+            if strike.kind == "ram":
+                taken = taken._replace(payload=collision(foe.hp, guard.hp, strike.mps))
             pays = _loss(battle, guard, taken) * 2 < _loss(battle, friend, strike)
             known = check._replace(modifiers=tuple(one for one in check.modifiers if one.origin != "gm"))
             choices = {"cut in": f"Cut in: {chance(known):.0%}", "hold": "Hold position"}
@@ -63,7 +65,7 @@ class SacrificialDodge(Attachment):
             ):
                 if isinstance(battle, BasicBattle):
                     note(table, guard.id, _MOVED, 1)
-                if table.check(check._replace(rule=_ID)).succeeded:
+                if dodges(table, check._replace(rule=_ID)):
                     cue = Callout(ship=guard.id, text="Cuts in!", tone="good")
                     table.tell(
                         _ID, f"{guard.name} takes the shot meant for {friend.name}.", guard.id, cue=cue

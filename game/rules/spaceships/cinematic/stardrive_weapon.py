@@ -29,6 +29,11 @@ class StardriveWeapon(Attachment):
         option = declaring(view, ship, JUMP, foe.id, f"Jump beside {foe.name}", _ID, "No roll is needed.")
         return [option._replace(warning=f"Both ships are {fate}.")]
 
+    def flight_problem(self, view: SsBattle, ship: SsShip, order: FlightOrder) -> str | None:
+        if JUMP in order.feats and not can_doom(view, ship, view.ships.get(noted(order, JUMP, ""))):
+            return "It takes a working stardrive, and a ship at zero range."
+        return None
+
     def before_flight(self, table: SsTable, ship: ShipId, order: FlightOrder) -> None:
         if JUMP in order.feats:
             table.then(jump.later(ship, noted(order, JUMP, "")))

@@ -32,7 +32,7 @@ def wanted(giver: SsShip, taker: SsShip, goods: str) -> float:
     spent = sum(
         max(b.load - b.ammo, 0) * stores.tons_a_shot(b) for b in taker.batteries if b.ammo is not None
     )
-    return min(stores.cargo_aboard(giver), spent)
+    return min(stores.cargo_aboard(giver), max(spent - noted(giver, _SPARE, 0.0), 0))
 
 
 def _in_hangar(giver: SsShip, taker: SsShip) -> bool:
@@ -41,7 +41,14 @@ def _in_hangar(giver: SsShip, taker: SsShip) -> bool:
 
 def _alongside(battle: SsBattle, giver: SsShip, taker: SsShip) -> bool:
     friend = taker.id != giver.id and battle.allied(giver.side, taker.side)
-    return friend and (_in_hangar(giver, taker) or (taker.on_map and battle.rendezvoused(giver, taker)))
+    # A hose to nowhere would give a hidden ship away.
+    outside = friend and taker.on_map and giver.hidden == taker.hidden and battle.rendezvoused(giver, taker)
+    return outside or (friend and _in_hangar(giver, taker))
+
+
+def _secretive(giver: SsShip, taker: SsShip) -> ShipId:
+    """A line of the log keeps the secrets of the one ship that it is about."""
+    return taker.id if taker.hidden or taker.withheld else giver.id
 
 
 def _setup(giver: SsShip, taker: SsShip) -> int:
@@ -55,27 +62,31 @@ def tons_a_minute(giver: SsShip, taker: SsShip, goods: str) -> float:
     return sum(s.tons for s in smaller.systems if s.kind == "fuel tank") / 30 * (1 + _in_hangar(giver, taker))
 
 
+def _tons(tons: float) -> str:
+    return f"{tons:,.0f} tons" if tons >= 100 else f"{tons:.3g} ton{'s' * (tons != 1)}"
+
+
+def _offer(view: SsBattle, giver: SsShip, taker: SsShip, goods: str) -> Option:
+    label = f"{goods.capitalize()} to {taker.name}"
+    option = declaring(view, giver, TRANSFER, f"{goods} {taker.id}", label, _ID, _HELP)
+    assert isinstance(option.order, FlightOrder)
+    # Any maneuver would part the two ships.
+    return option if _in_hangar(giver, taker) else option._replace(order=view.holding_still(option.order))
+
+
 class Transfers(Attachment):
     def flight_options(self, view: SsBattle, ship: SsShip, foe: SsShip | None) -> Sequence[Option]:
         check = spacer_check(view, ship, _ID, "sets up a transfer")
         options = [
-            declaring(
-                view,
-                ship,
-                TRANSFER,
-                f"{goods} {taker.id}",
-                f"{goods.capitalize()} to {taker.name}",
-                _ID,
-                _HELP,
-            )._replace(
-                effect=f"{tons:.3g} tons, at {tons_a_minute(ship, taker, goods):.3g} a minute",
+            _offer(view, ship, taker, goods)._replace(
+                effect=f"{_tons(tons)}, at {_tons(tons_a_minute(ship, taker, goods))} a minute",
                 chance=chance(check),
                 checks=[check],
             )
             for taker in view.ships.values()
             if _alongside(view, ship, taker)
             for goods in GOODS
-            if (tons := wanted(ship, taker, goods)) > 1e-6
+            if (tons := wanted(ship, taker, goods)) > 1e-5
         ]
         if TRANSFER in ship.feats:
             options.append(declaring(view, ship, TRANSFER, "", "Break off the transfer", _ID, _HELP))
@@ -84,13 +95,18 @@ class Transfers(Attachment):
     def after_flight(self, table: SsTable, ship: ShipId, order: FlightOrder) -> None:
         giver, job = table.battle.ships[ship], order.feats.get(TRANSFER)
         if job is not None and job != giver.feats.get(TRANSFER):
+            if TRANSFER in giver.feats:
+                table.tell(_ID, f"{giver.name} breaks off its transfer.", ship)
             _stop(table, ship)
             goods, _, id = str(job).partition(" ")
             taker = table.battle.ships.get(id)
             if taker and goods in GOODS and _alongside(table.battle, giver, taker):
                 note(table, ship, TRANSFER, job)
                 note(table, ship, _SETUP, _setup(giver, taker))
-                table.tell(_ID, f"{giver.name} starts to rig a transfer of {goods} to {taker.name}.", ship)
+                text = f"{giver.name} starts to rig a transfer of {goods} to {taker.name}."
+                table.tell(_ID, text, _secretive(giver, taker))
+            elif job:
+                table.tell(_ID, f"{giver.name} has nobody alongside for its transfer.", ship)
         if TRANSFER in table.battle.ships[ship].feats:
             table.then(transfer.later(ship))
 
@@ -136,15 +152,18 @@ def _move(table: SsTable, id: ShipId, taker_id: ShipId, goods: str, tons: float)
         for battery in taker.batteries:
             if battery.ammo is not None:
                 shots = min(
-                    max(battery.load - battery.ammo, 0), int(spare / stores.tons_a_shot(battery) + 1e-6)
+                    max(battery.load - battery.ammo, 0), int(spare / stores.tons_a_shot(battery) + 1e-3)
                 )
                 spare -= shots * stores.tons_a_shot(battery)
                 taker = taker.with_battery(battery.name, ammo=battery.ammo + shots)
     table.put(giver, taker)
-    note(table, id, _SPARE, round(spare, 6))
-    done = wanted(giver, taker, goods) <= 1e-6
+    note(table, id, _SPARE, round(max(spare, 0), 6))
+    done = wanted(table.battle.ships[id], taker, goods) <= 1e-5
     cue = Callout(ship=id, text=f"{goods.capitalize()} aboard", tone="good") if done else None
-    table.tell(_ID, f"{giver.name} passes {tons:.3g} tons of {goods} to {taker.name}.", id, cue=cue)
+    text, vague = (
+        f"{giver.name} passes {much}{goods} to {taker.name}." for much in (f"{_tons(tons)} of ", "")
+    )
+    table.tell(_ID, text, _secretive(giver, taker), cue=cue, vague=vague)
     if done:
         _stop(table, id)
 
@@ -162,10 +181,12 @@ def _accident(table: SsTable, giver: SsShip, taker: SsShip, goods: str) -> None:
         and (system.kind in kinds or (system.kind == "hangar" and _in_hangar(ship, taker)))
         and (system.kind != "battery" or (ship is taker and system.name in magazines))
     ]
+    if not involved:
+        return
     ship, system = table.pick("accident", giver.id, involved)
     cue = Callout(ship=giver.id, text="Accident!", tone="bad")
     text = f"An accident disables {ship.name}’s {system.name}. Those working there may be hurt."
-    table.tell(_ID, text, giver.id, cue=cue, vague=f"There is an accident aboard {giver.name}.")
+    table.tell(_ID, text, ship.id, cue=cue, vague=f"There is an accident aboard {giver.name}.")
     # What goes up inside a hangar takes the carrier with it.
     break_system(
         table,
