@@ -21,6 +21,7 @@ from game.engine.views import events_for, side_view
 from game.files.saves import SaveFile
 from game.files.scenarios import build_scenario, bundled_paths
 from game.rules import RULE_SETS
+from tests.rules.cinematic.scenes import mix, pageant
 from tests.rules.psi_wars.duels import fleet
 from tests.rules.spaceships import fights
 from tests.tables import blue, bot_play, every_option, hero, open_session, red, ship
@@ -51,6 +52,10 @@ OWN = {
     "basic spaceships": fights.fleet("hex", tactical=False),
     "tactical hexes": fights.fleet("hex", tactical=True),
     "tactical free space": fights.fleet("free", tactical=True),
+    "basic, all cinematic": pageant("hex", tactical=False),
+    "tactical, all cinematic": pageant("hex", tactical=True),
+    "basic, some cinematic": pageant("free", tactical=False, options=mix(1, tactical=False)),
+    "tactical, some cinematic": pageant("free", tactical=True, options=mix(2, tactical=True)),
     "no rules": {"rules": "none", "ships": [blue(screens=[10]), red(), red("Ghost", (4, 4), hidden=True)]},
 }
 SCENARIOS = {
