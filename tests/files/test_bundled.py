@@ -47,6 +47,9 @@ def test_the_teaching_duel_comes_first():
         ("carrier-strike", 12, (8, 15), ["launches", "in formation", "Point defense stops", "flashed past"]),
         ("crossing-orbits", 30, (5, 9), ["burns", "fires its Spinal laser"]),
         ("ice-run", 16, (7, 12), ["launches", "Point defense stops"]),
+        ("deck-cycle", 12, (8, 16), ["launches", "crash-lands"]),
+        ("tramp-freighter", 12, (6, 10), ["plume", "Lightsail", "Sensor array"]),
+        ("aces-high", 12, (7, 13), ["screen glows", "shakes"]),
     ],
 )
 def test_either_side_can_win_and_the_intended_rules_come_up(id, battles, turns, shown):
