@@ -225,8 +225,10 @@ def test_a_view_depends_on_no_hidden_ship(name):
     foe = next(
         one for one in battle.ships.values() if not battle.allied(one.side, battle.party) and not one.hidden
     )
+    # Cargo can be a weapon.
+    empty = {"cargo": 0} if battle.rules.startswith("spaceships") else {}
     lurkers = [
-        {"name": f"A lurker {n}", "side": side, "at": list(foe.at), "hidden": True}
+        {"name": f"A lurker {n}", "side": side, "at": list(foe.at), "hidden": True, **empty}
         for n, side in enumerate((foe.side, "Lurkers"))
     ]
     data = SCENARIOS[name]
