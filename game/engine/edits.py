@@ -140,6 +140,7 @@ def add_ships(table: Table[Battle], ships: list[dict[str, JsonValue]], sides: li
 def edit_battle(table: Table[Battle], changes: dict[str, JsonValue]) -> None:
     table.battle = edited(table.battle, changes)
     table.whisper(f"The GM changes the battle ({_listed(changes)}).")
+    table.rules.part(table)
     forget_suggestions(table)
 
 
@@ -197,6 +198,8 @@ def _names(table: Table[Battle], ships: Sequence[ShipId]) -> str:
 
 def _listed(changes: Mapping[str, JsonValue]) -> str:
     def worded(value: JsonValue) -> str:
+        if isinstance(value, list) and len(value) > 4:
+            return f"{len(value)} of them"
         if isinstance(value, list | dict):
             return (
                 ", ".join(map(worded, value))
@@ -214,8 +217,9 @@ def _listed(changes: Mapping[str, JsonValue]) -> str:
         )
 
     def name(path: str) -> str:
-        return " ".join(str(int(part) + 1) if part.isdecimal() else part for part in _parts(path)).replace(
-            "_", " "
-        )
+        return " ".join(
+            str(int(part) + 1) if part.isdecimal() else part
+            for part in _parts(path.removeprefix("settings."))
+        ).replace("_", " ")
 
     return "; ".join(f"{name(path)}: {worded(value)}" for path, value in changes.items())

@@ -92,7 +92,8 @@ def _wrapped(text: str, face: str, px: int, width: float) -> tuple[str, ...]:
     lines = []
     for paragraph in text.splitlines() or [""]:
         line = ""
-        for word in paragraph.split():
+        # A ship's number stays with its name.
+        for word in re.findall(r"[A-Z]\S* \d{1,3}\b\S*|\S+", paragraph):
             longer = f"{line} {word}" if line else word
             if measure(longer, face, px) <= width:
                 line = longer

@@ -111,7 +111,7 @@ def test_a_crack_shot_goes_for_a_weak_point_when_armor_would_stop_him():
 def test_rapid_turrets_wait_only_while_warheads_threaten(rules):
     battle = battle_of(me("palisade", gunner=15), foe("marlin"), rules=rules)
     assert set(shots(battle)) == {"Bow laser"}
-    assert set(shots(emptied(battle, "Foe"))) == {"Bow laser", "Point defense"}
+    assert set(shots(emptied(battle, "Foe"))) == {"Bow laser", "Turrets"}
 
 
 def test_an_ordinary_turret_waits_when_a_launcher_has_closed_on_it():

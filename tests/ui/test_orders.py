@@ -16,6 +16,7 @@ def test_a_ship_then_a_foe_shows_the_choices_with_their_odds(gm, words):
     tip = [(line.text, line.value) for line in option_tip(gm.table.play.options[0])]
     assert {("Size", "+2"), ("Snap shot", "−5"), ("Roll 13 or less", "84%")} <= set(tip)
     gm.click("Aim at a location")
+    gm.frame(1)
     gm.click("Engines")
     assert gm.battle.orders["Ace"].shots["Gun"].model_dump() == {"target": "Hulk", "location": "Engines"}
 

@@ -149,3 +149,22 @@ def test_a_rock_refuses_a_plotted_path_and_a_shot_and_says_so(gm):
     gm.button(pygame.MOUSEBUTTONUP, gm.pixel((2, 0)))
     gm.frame()
     assert gm.battle.orders["Ace"] == before and gm.battle.ships["Ace"].at == (0, 0)
+
+
+def test_a_double_click_opens_a_list_and_picks_nothing_from_it(coasting):
+    gm = coasting
+    before, pixel = gm.battle.orders["Ace"], gm.controls()["Crew, and more…"].rect.center
+    gm.click_at(pixel)
+    gm.click_at(pixel)
+    assert gm.battle.orders["Ace"] == before
+    gm.frame(1)
+    gm.click_at(pixel)
+    assert gm.battle.orders["Ace"].leave == "surrender"
+
+
+def test_turning_by_the_handle_keeps_the_plotted_burn(coasting):
+    """tac.facing"""
+    play = coasting.table.play
+    coasting.drag((3, 0), (5, 0))
+    order = play.plot_facing(play.ship, 180)
+    assert order.thrust == (2, 0) and order.facing in (60, 300)

@@ -9,8 +9,7 @@ from game.engine.battle import Goal
 from game.engine.odds import chance
 from game.rules.common.hugging import hugs
 from game.rules.socs.battle import ManeuverOrder
-from game.rules.socs.movement import beside
-from game.rules.socs.piloting import hazard_check, hazard_on, maneuver_problem, run_at
+from game.rules.socs.piloting import beside, hazard_check, hazard_on, maneuver_problem, run_at
 from game.rules.socs.ship import SocsShip
 from game.space.grid import Spot
 

@@ -110,7 +110,8 @@ def strays(table: Table[Any], attacker: ShipId, foe: Ship, key: str, rule: str) 
     across, along = table.dice(f"scar {key}", attacker, 2)
     x, y = berth(host.hull, foe.perch.at, 0)
     scar = (round(x * 0.95 + (along - 3.5) * 0.015, 3), round(y * (0.95 - across * 0.07), 3))
-    table.change(host.id, scars=(*host.scars, scar)[-_MOST_SCARS:])
+    # Sorted, so that the order of simultaneous shots decides nothing.
+    table.change(host.id, scars=tuple(sorted({*host.scars, scar})[:_MOST_SCARS]))
     # The beam that was told of as a miss is shown going where it went.
     for index, event in enumerate(table.events):
         if isinstance(event.cue, Beam) and (event.cue.target, event.cue.result) == (foe.id, "miss"):

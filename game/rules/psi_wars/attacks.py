@@ -138,7 +138,9 @@ def _sum_up(table: PsiTable, before: PsiShip, ship: PsiShip, bursts: list[Burst]
     harm = (
         f" for {injury:,} injury, leaving {ship.hit_points:,} HP" if injury else ", to no effect" * bool(hits)
     )
-    vague = f"{head}{', and it tells' if injury else harm}."
+    vague = f"{head}{', and it tells' if injury else ', and its hull holds' * bool(hits)}."
+    if not injury and ship.spent != before.spent:
+        harm = f", wearing its screen down to {ship.screen_left:,}"
     power = 0.5 if ship.withheld else min(injury / ship.hp * 3, 1) ** 0.5
     cue = Impact(ship=ship.id, source=next(iter(seen), None), power=power) if injury else None
     table.tell("psi.damage", f"{head}{harm}.", ship.id, type="summary", cue=cue, vague=vague)

@@ -187,9 +187,9 @@ class PsiShip(Ship):
         badges = (("STATIC", self.static), ("SHAKEN", self.shaken), ("LUCKY", self.lucky_break))
         return Look(
             screens=((self.screen_level if self.screen_up else None),) if self.screen else (),
-            harm=0 if self.ejected else min(self.injury / self.hp, 1),
+            harm=0 if self.ejected else min(self.injury / self.hp, 1) if working else 1,
             burning=not self.ejected and self.injury * 3 > self.hp * 2,
-            engines=not self.static,
+            engines=working and not self.static,
             badges=tuple(word for word, shown in badges if shown and working),
         )
 

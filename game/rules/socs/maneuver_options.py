@@ -9,8 +9,7 @@ from game.engine.ruleset import Figure, Option, group
 from game.rules.common.hugging import hug_option, may_borrow
 from game.rules.socs import piloting
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
-from game.rules.socs.movement import beside
-from game.rules.socs.piloting import Reversal, maneuver_check, maneuver_problem
+from game.rules.socs.piloting import Reversal, beside, maneuver_check, maneuver_problem
 from game.rules.socs.ship import SocsShip
 
 NAMES: Mapping[Maneuver, str] = {

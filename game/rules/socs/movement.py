@@ -10,7 +10,7 @@ from game.rules.common.hugging import can_perch, may_borrow, take_perch
 from game.rules.socs.battle import SocsBattle, SocsTable
 from game.rules.socs.damage import hurt
 from game.rules.socs.furball import note_blunder
-from game.rules.socs.piloting import hazard_check, hazard_on
+from game.rules.socs.piloting import beside, hazard_check, hazard_on
 from game.rules.socs.ship import SocsShip
 from game.space.crowd import Crowd
 from game.space.grid import Spot
@@ -64,13 +64,6 @@ def make_moves(table: SocsTable) -> None:
 def _holds_on(battle: SocsBattle, ship: SocsShip) -> bool:
     wanted = battle.maneuver_order(ship.id).hug
     return bool(battle.settings.hugging and wanted and ship.perch and wanted.host == ship.perch.host)
-
-
-def beside(battle: SocsBattle, spot: Spot, host: SocsShip) -> bool:
-    """Whether a move that ends there can hug a ship, wherever that goes this turn."""
-    return any(
-        battle.grid.within(spot, at, host.length / 2 + 1.5) for at in (host.at, host.came_from or host.at)
-    )
 
 
 @step

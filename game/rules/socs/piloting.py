@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.engine.battle import Field
 from game.engine.dice import Check, Modifier, Outcome, Roll, contest
-from game.rules.common.cover import path_problem, short_of_solids
+from game.rules.common.cover import path_problem
 from game.rules.common.ending import foes_of
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
@@ -143,11 +143,23 @@ def closing_in(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> Mane
     return order if move_problem(battle, ship, to) else order.but(to=to)
 
 
+def beside(battle: SocsBattle, spot: Spot, host: SocsShip) -> bool:
+    """Whether a move that ends there can hug a ship, wherever that goes this turn."""
+    return any(
+        battle.grid.within(spot, at, host.length / 2 + 1.5) for at in (host.at, host.came_from or host.at)
+    )
+
+
 def run_at(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder, host: SocsShip) -> ManeuverOrder:
     """An order with its move made toward a hull, to hug it."""
+    grid, host = battle.grid, host.but(came_from=None)
+    if beside(battle, order.to or ship.at, host):
+        return order
     reach = min(ship.reach, max(battle.gap(ship, host) - host.length / 2, 0))
-    to = short_of_solids(battle, ship.at, battle.grid.toward(ship.at, host.at, reach))
-    return order if move_problem(battle, ship, to) else order.but(to=to, plotted=True)
+    # Straight in if it can, and else round whatever is in the way.
+    spots = (grid.toward(ship.at, host.at, reach), *grid.around(ship.at, ship.reach))
+    to = next((s for s in spots if beside(battle, s, host) and not move_problem(battle, ship, s)), None)
+    return order if to is None else order.but(to=to, plotted=True)
 
 
 def move_problem(battle: SocsBattle, ship: SocsShip, to: Spot) -> str | None:

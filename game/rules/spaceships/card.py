@@ -69,8 +69,8 @@ def card(view: SsBattle, ship: SsShip, flying: list[Line]) -> list[Line]:
         Line(
             "Piloting · Hnd · thrust",
             (
-                f"{pilot.skill('piloting')}{f'{load:+}' if load else ''} · {view.handling(ship):+} · "
-                f"{ship.thrust:g}G"
+                f"{pilot.skill('piloting') + load}{' (busy)' * bool(load)} · {view.handling(ship):+} · "
+                f"{ship.thrust:.3g}G"
             ),
         )
     )

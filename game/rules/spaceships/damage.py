@@ -130,6 +130,8 @@ def _sum_up(table: SsTable, before: SsShip, attackers: list[SsShip], hits: int) 
     harm = (
         f": {injury:,} injury, leaving {ship.hit_points:,} dHP" if injury else ", to no effect" * bool(hits)
     )
+    if hits and not injury and before.full_screen:
+        harm = ", but its screen and armor hold"
     cue = (
         Impact(ship=ship.id, source=first.id if first else None, power=min(injury / ship.hp * 2, 1) ** 0.5)
         if injury

@@ -33,10 +33,7 @@ def describe_gunnery(view: SsBattle, order: GunneryOrder) -> str:
             f"fire {names[0] if len(names) == 1 else f'{len(names)} batteries'} at "
             f"{view.ships[id].name}{more}"
         )
-    text = (
-        "; ".join([*parts, *([f"ram {view.ships[order.ram].name}"] if order.ram else [])])
-        or "stand point defense"
-    )
+    text = "; ".join([*parts, *([f"ram {view.ships[order.ram].name}"] if order.ram else [])]) or "hold fire"
     return text[0].upper() + text[1:]
 
 
@@ -91,7 +88,7 @@ class _Menu:
     def aims(self) -> Option:
         section = self.view.section_toward(self.foe, self.ship)
         slots = [
-            (str(s.slot), f"{s.slot}: {s.name}" + f", {s.state}" * (s.state != "working"))
+            (str(s.slot), f"{s.name}, slot {s.slot}" + f", {s.state}" * (s.state != "working"))
             for s in self.foe.systems
             if s.section == section and s.slot
         ]

@@ -137,6 +137,6 @@ class Form(Dialog):
 
 
 def _written(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(value)
+    if value is None or isinstance(value, list):
+        return ", ".join(value or ())
     return f"{value:g}" if isinstance(value, float) else str(value)

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
 
 
+# In seconds.
+_DOUBLE_CLICK = 0.4
+
+
 def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane:
     play = table.play
     now, view = play.now, play.now.view
@@ -47,10 +51,12 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
 
     content = pane.inset()
     options, caption = opened_list(play.menu, play.opened)
-    write_options(content, options, partial(pick, table), caption=caption)
+    write_options(content, options, partial(_click, table), caption=caption)
     pane.scroll(content, f"options {play.opened}", room - pane.y - 46)
     left, right = columns(pane.row(26), 1, 1)
-    squadron = play.squadron(ship)
+    squadron = [
+        id for id in play.squadron(ship) if id in view.orders and view.ships[id].condition == "working"
+    ]
     if play.opened:
         pane.button(left, "‹ Back", partial(setattr, play, "opened", None), "quiet", size=SMALL)
     elif len(squadron) > count:
@@ -69,6 +75,14 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
         size=SMALL,
     )
     return pane
+
+
+def _click(table: "TableScreen", option: Option) -> None:
+    """The second half of a double click would pick whatever the first has opened under the pointer."""
+    where, when = table.list_opened
+    if where != table.desk.mouse or table.desk.now - when > _DOUBLE_CLICK:
+        pick(table, option)
+        table.list_opened = (table.desk.mouse if option.variants else None, table.desk.now)
 
 
 def pick(table: "TableScreen", option: Option) -> None:

@@ -311,7 +311,11 @@ def opened_list(options: Sequence[Option], opened: str | None) -> tuple[Sequence
 
 
 def on_the_hull(options: Sequence[Option]) -> dict[HullSpot, Option]:
-    return {option.spot: option for option in _flattened(options) if option.spot}
+    return {
+        option.spot: option
+        for option in _flattened([one for one in options if not one.illegal])
+        if option.spot
+    }
 
 
 def _flattened(options: Sequence[Option]) -> Iterator[Option]:

@@ -21,7 +21,6 @@ from game.render.camera import Camera
 from game.render.painter import PING_SECONDS, Overlay
 from game.rules.common.collisions import on_hull
 from game.space.grid import Point
-from game.ui.explain import option_tip
 from game.ui.kit import theme
 from game.ui.kit.layers import Key, Pace, Pixel, Screen
 from game.ui.kit.pane import Kit, Pane, Panel
@@ -59,6 +58,7 @@ class TableScreen(Screen):
         self.pings: list[tuple[Point, float]] = []
         self.log_open = True
         # The groups of the log that have been opened.
+        self.list_opened: tuple[Pixel | None, float] = (None, 0)
         # Each open group in the log, with its height once that is known.
         self.unfolded: dict[str, float] = {}
         self._aimed: Option | None = None
@@ -384,7 +384,11 @@ class TableScreen(Screen):
         glance = ship and ship.id not in self.play.selection[:1] and self.tool is SELECT
         self.desk.map_tip = partial(card.ship_tip, self, view, ship) if ship and glance else ""
         if self._aimed:
-            self.desk.map_tip = partial(option_tip, self._aimed)
+            # No more than a line, which leaves the hull in sight.
+            odds = "" if self._aimed.chance is None else f": {theme.percent(self._aimed.chance)}"
+            self.desk.map_tip = (
+                self._aimed.illegal or f"{self._aimed.label}{odds}" * bool(self._aimed.spot) or "Hug here"
+            )
 
     def _on_beats(self, beats: Sequence[Beat]) -> None:
         now, show, history = self.play.now, self.show, self.play.session.history

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from game.engine.asks import Refused
 from game.engine.edits import face, place
 from game.engine.marks import Turrets
 from game.engine.views import side_view
@@ -86,7 +87,11 @@ def test_with_the_switch_off_nobody_hugs_and_it_is_not_offered(rules):
         return any(option.key.startswith("hug ") for option in play.options("Ace", "Hulk"))
 
     assert (offered(True), offered(False)) == (True, False)
-    assert hug(scene(rules, on=False))["Ace"].perch is None
+    if rules.startswith("spaceships"):
+        with pytest.raises(Refused, match="not on"):
+            hug(scene(rules, on=False))
+    else:
+        assert hug(scene(rules, on=False))["Ace"].perch is None
 
 
 @pytest.mark.parametrize(("rules", "larger"), [("socs", {"kind": "cutter"}), ("psi-wars", duels.CORVETTE)])

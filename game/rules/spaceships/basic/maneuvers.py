@@ -217,7 +217,14 @@ def close_on(table: BasicTable, ids: list[ShipId]) -> None:
         )
     else:
         _hold(table, ids, had or Approach(target=foe.id))
-        table.tell("ss.closing", f"{wing[0].name} gains nothing on {foe.name}.", ids[0])
+        table.tell(
+            "ss.closing",
+            (
+                f"{wing[0].name} {'ties' if result == 'tied' else 'is outflown'}, and gains nothing "
+                f"on {foe.name}."
+            ),
+            ids[0],
+        )
 
 
 def _hold(table: BasicTable, ids: list[ShipId], approach: Approach) -> None:
@@ -248,7 +255,16 @@ def _take_prize(
         if engages and may_decline:
             choices[prize.words] = (prize, False)
     how = " decisively" * (result == "decisive")
-    question = f"{ship.name} outflies {foe.name}{how}. What does it take?"
+    meanings = {
+        "Advantage picks the section that it must show you.": any(p.advantaged for p, _ in choices.values()),
+        "An attack vector or a collision course shortens the range.": any(
+            p.course != "neutral" for p, _ in choices.values()
+        ),
+        "Engaged, you keep that range, but warheads arrive slower.": any(on for _, on in choices.values()),
+    }
+    question = " ".join(
+        [f"{ship.name} outflies {foe.name}{how}. What does it take?", *filter(meanings.get, meanings)]
+    )
     words = table.choose(
         "ss.closing", ship.id, ship.pilot, question, {words: words for words in choices}, next(iter(choices))
     )
@@ -266,7 +282,7 @@ def _take_prize(
     rule = "ss.rendezvous" if course == "rendezvous" else "ss.engaged" if engaged else "ss.closing"
     table.tell(
         rule,
-        f"{ship.name} on {foe.name}: {words.lower()}{where}.",
+        f"{ship.name} outflies {foe.name}{how}: {words.lower()}{where}.",
         ship.id,
         cue=Callout(ship=ship.id, text=prize.words, tone="good"),
     )

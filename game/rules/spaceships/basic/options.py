@@ -72,7 +72,10 @@ def maneuver_options(view: BasicBattle, ship: SsShip, foe: SsShip | None) -> lis
     options.append(group("Drift…", [*drifts, menu.maneuver("uncontrolled drift")])._replace(takes=True))
     if closing.best_bonus(view, ship) and menu.draft.maneuver not in DRIFTS:
         options.append(menu.accelerations())
-    return [*options, *shipboard_options(view, ship, foe, menu.with_friends())]
+    friendly = menu.with_friends()
+    # What holds the present order is never out of sight.
+    options += [one for one in friendly if one.chosen]
+    return [*options, *shipboard_options(view, ship, foe, [one for one in friendly if not one.chosen])]
 
 
 class _Menu:

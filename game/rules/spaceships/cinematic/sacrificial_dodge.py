@@ -29,10 +29,14 @@ def _guards(battle: SsBattle, friend: SsShip) -> list[SsShip]:
     return [ship for _, ship in sorted(near.items()) if ship.in_sight and is_allowed(battle, ship)]
 
 
+def _injury(battle: SsBattle, ship: SsShip, strike: Strike) -> int:
+    rolled = int(DamageDice.parse(strike.payload.dice or "1d").mean * strike.payload.times)
+    return blow(battle, ship, strike.section, 0, strike.payload, rolled, strike.aim).injury * strike.hits
+
+
 def _loss(battle: SsBattle, ship: SsShip, strike: Strike) -> float:
     """What the strike would cost its side, as a share of the ship, weighted by who and what is aboard."""
-    rolled = int(DamageDice.parse(strike.payload.dice or "1d").mean * strike.payload.times)
-    injury = blow(battle, ship, strike.section, 0, strike.payload, rolled, strike.aim).injury * strike.hits
+    injury = _injury(battle, ship, strike)
     precious = ship.majors or any(goal.side == ship.side and ship.id in goal.ships for goal in battle.goals)
     return min(injury / max(ship.hit_points, 1), 1) * ship.hp * (5 if precious else 1)
 
@@ -56,9 +60,17 @@ class SacrificialDodge(Attachment):
             if strike.kind == "ram":
                 taken = taken._replace(payload=collision(foe.hp, guard.hp, strike.mps))
             pays = _loss(battle, guard, taken) * 2 < _loss(battle, friend, strike)
+            # No player's ship is thrown away by pressing Enter.
+            played = table.attended and battle.seat(guard, guard.pilot).by == "player"
+            pays &= not (played and _injury(battle, guard, taken) >= guard.hit_points)
             known = check._replace(modifiers=tuple(one for one in check.modifiers if one.origin != "gm"))
             choices = {"cut in": f"Cut in: {chance(known):.0%}", "hold": "Hold position"}
-            question = f"{foe.name} is about to hit {friend.name}. Does {guard.name} take the shot?"
+            question = f"{foe.name} is about to hit {friend.name}. Does {guard.name} take the hit instead?"
+            if not foe.withheld:
+                question += (
+                    f" It would lose about {_injury(battle, guard, taken):,} of its {guard.hit_points:,} dHP."
+                    * (not guard.withheld)
+                )
             if (
                 table.choose(_ID, guard.id, guard.pilot, question, choices, "cut in" if pays else "hold", key)
                 == "cut in"

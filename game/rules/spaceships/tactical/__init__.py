@@ -73,11 +73,12 @@ class Tactical(Spaceships[TacticalBattle]):
         return options.with_thrust(view, ship, view.flight_order(ship.id), thrust)
 
     def plot_facing(self, view: TacticalBattle, ship: SsShip, facing: float) -> Order | None:
-        return (
-            options.with_facing(view, ship, view.flight_order(ship.id), facing)
-            if view.phase == "piloting"
-            else None
-        )
+        """No farther round than keeps the burn that is plotted."""
+        if view.phase != "piloting":
+            return None
+        draft = view.flight_order(ship.id)
+        wanted = vectors.turned_toward(view, ship, facing)
+        return options.with_facing(view, ship, draft, vectors.facing_for(view, ship, draft.thrust, wanted))
 
     def preview(self, view: TacticalBattle, ship: SsShip, order: Order, selected: bool) -> Sequence[Mark]:
         if not isinstance(order, PilotOrder):

@@ -99,6 +99,7 @@ def piloting_options(view: TacticalBattle, ship: SsShip, foe: SsShip | None) -> 
                 f"Burn toward {foe.name}",
                 (foe.counter[0] - ship.counter[0], foe.counter[1] - ship.counter[1]),
             ),
+            toward("Burn away from it", (ship.counter[0] - foe.counter[0], ship.counter[1] - foe.counter[1])),
             toward("Match its vector", (foe.vector[0] - ship.vector[0], foe.vector[1] - ship.vector[1])),
             option(
                 f"Face {foe.name}",
@@ -108,10 +109,17 @@ def piloting_options(view: TacticalBattle, ship: SsShip, foe: SsShip | None) -> 
                 lit=False,
             ),
         ]
+    for goal in view.goals:
+        if goal.at and goal.side == ship.side and (not goal.ships or ship.id in goal.ships):
+            options.append(
+                toward("Burn for the goal", (goal.at[0] - ship.counter[0], goal.at[1] - ship.counter[1]))
+            )
+            break
     options.append(toward("Brake", (-ship.vector[0], -ship.vector[1])))
     for label, by in (("Turn left", -60), ("Turn right", 60)):
         order = with_facing(view, ship, draft, facing + by)
         turn = option(label, order, _TURN, "tac.facing", lit=False)._replace(minor=True, effect="")
+        turn = turn._replace(warning="It cancels the burn.") if order.thrust != draft.thrust else turn
         options.append(turn._replace(illegal="It can turn no farther.") if order.facing == facing else turn)
     leave = option(
         "Withdraw", draft.but(leave="withdraw"), "Leave the battle, once every foe is far off.", "battle.end"

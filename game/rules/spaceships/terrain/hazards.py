@@ -15,7 +15,7 @@ from game.rules.common.damage_dice import DamageDice
 from game.rules.common.rolls import beyond_saving, burst_hits
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.spaceships import gunnery
-from game.rules.spaceships.attach import Situation
+from game.rules.spaceships.attach import Situation, dodges
 from game.rules.spaceships.attacks import waiting_guns
 from game.rules.spaceships.battle import SsBattle, SsTable, Strike
 from game.rules.spaceships.crew import man_guns, roll_for
@@ -92,7 +92,7 @@ def thread(table: SsTable, id: ShipId, field_id: str, speed: float, heading: flo
     if _shot_down(table, ship, field, strike):
         return
     dodge = gunnery.dodge_check(battle, ship, None, "fragment", "a fragment")
-    if not (dodge and table.check(dodge).succeeded):
+    if not dodges(table, dodge):
         cue = Crash(ship=id, other=None, at=battle.grid.point(ship.at))
         table.tell(RULE, f"{ship.name} hits a fragment of {field.name} at {mps:.3g} mps.", id, cue=cue)
         take_strikes(table, id, [strike], f"{battle.turn}/fragment/{id}")
