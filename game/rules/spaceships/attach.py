@@ -54,6 +54,10 @@ class Attachment:
         """Weapons that the ship has only by this rule."""
         return ()
 
+    def on_watch(self, view: SsBattle, ship: SsShip, order: GunneryOrder) -> Sequence[Battery]:
+        """Those of them that stand point defense, given what the ship fires."""
+        return ()
+
     def shot_problem(self, view: SsBattle, ship: SsShip, battery: Battery, foe: SsShip) -> str | None:
         return None
 

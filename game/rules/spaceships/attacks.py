@@ -235,7 +235,7 @@ def waiting_guns(battle: SsBattle, ship: SsShip, section: Section) -> list[tuple
         (guard, battery)
         for guard in (ship, *battle.escorts(ship))
         if guard.waiting and guard.controlled and (guard is ship or not guard.hidden)
-        for battery in guard.batteries
+        for battery in gunnery.batteries_of(battle, guard).values()
         if any(guard.waiting.get(battery.name, ()))
         and guard.mounts(battery)
         and gunnery.covers(battery, section)

@@ -103,6 +103,7 @@ def on_point_defense(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> SsS
     beams = sorted(
         (b for b in ship.batteries if b.kind == "beam" and b.damage), key=lambda b: -shots_each(battle, b)
     )
+    beams += [battery for rule in attached(battle) for battery in rule.on_watch(battle, ship, order)]
     crews = man_guns(
         ship, [*firing, *((battery, _hands(ship, battery) - used.get(battery.name, 0)) for battery in beams)]
     )

@@ -42,7 +42,7 @@ def hit(play, total=HIT):
 @on_and_off
 @both_systems
 def test_3d_spatial_sense_is_plus_2_to_tactics(system, on):
-    crew = [{"name": "Kirk", "stations": ["commander"], "traits": ["3D Spatial Sense"]}]
+    crew = [{"name": "Idowu", "stations": ["commander"], "traits": ["3D Spatial Sense"]}]
     play = scene("cine.2d-thinking", ace(crew=crew), bandit(), on=on, system=system)
     play = play.go("Ace") if system == "basic" else play
     assert (play.check("Ace").target, play.roll(Ace=10).check("Bandit").target) == (12 + 2 * on, 12)

@@ -215,6 +215,13 @@ def test_its_type_goes_by_tech_level(tl, type, improved):
     assert (weapon.type, weapon.improved) == (type, improved)
 
 
+def test_an_array_stands_point_defense_unless_it_fires():
+    """cine.sensor-weapon"""
+    assert "Sensor array, very rapid" in scanning().go("Ace").skip()["Ace"].waiting
+    fired = scanning().go("Ace").shoot(shot("Bandit", "Sensor array"))
+    assert "Sensor array, very rapid" not in fired["Ace"].waiting
+
+
 @pytest.mark.parametrize("keys", [{"sm": 6}, {"type": "science"}, {"tl": 7}, {"on": False}])
 def test_lesser_arrays_are_no_weapon(keys):
     assert weapons(scanning(**keys)) == {}
@@ -222,7 +229,7 @@ def test_lesser_arrays_are_no_weapon(keys):
 
 @pytest.mark.parametrize("spare", [[], ["sensor array"]])
 def test_an_array_that_navigates_cannot_fire(spare):
-    play = scanning(crew=[{"name": "Sulu", "stations": ["navigator"]}], central=spare).go("Ace").roll(Ace=10)
+    play = scanning(crew=[{"name": "Quist", "stations": ["navigator"]}], central=spare).go("Ace").roll(Ace=10)
     assert (play.why_not("Ace", shot("Bandit", "Sensor array")) is None) == bool(spare)
 
 

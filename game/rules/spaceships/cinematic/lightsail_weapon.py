@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.rules.spaceships.basic.battle import BasicBattle
-from game.rules.spaceships.battle import SsBattle
+from game.rules.spaceships.battle import GunneryOrder, SsBattle
 from game.rules.spaceships.cinematic.improvised import Improvised, thrust_made
 from game.rules.spaceships.construction import beam_battery
 from game.rules.spaceships.ship import Battery, SsShip, System
@@ -39,6 +39,10 @@ class LightsailWeapon(Improvised):
 
     def system_of(self, ship: SsShip, battery: str) -> System | None:
         return _sails(ship).get(battery)
+
+    def on_watch(self, view: SsBattle, ship: SsShip, order: GunneryOrder) -> Sequence[Battery]:
+        idle = (sail for sail in self.batteries(view, ship) if sail.name not in order.shots)
+        return [sail for sail in idle if not self.shot_problem(view, ship, sail, ship)]
 
     def shot_problem(self, view: SsBattle, ship: SsShip, battery: Battery, foe: SsShip) -> str | None:
         sailing = battery.look == self.look and _is_sailing(view, ship)

@@ -45,6 +45,11 @@ class SensorWeapon(Improvised):
             for rate, words in _RATES.items()
         ]
 
+    def on_watch(self, view: SsBattle, ship: SsShip, order: GunneryOrder) -> Sequence[Battery]:
+        fired = {name.split(",")[0] for name in order.shots} & _arrays(ship).keys()
+        fastest = (battery for battery in self.batteries(view, ship) if battery.rate == "very rapid")
+        return [b for b in fastest if b.name.split(",")[0] not in fired][: max(_spare(ship) - len(fired), 0)]
+
     def system_of(self, ship: SsShip, battery: str) -> System | None:
         return _arrays(ship).get(battery.split(",")[0])
 
