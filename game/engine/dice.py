@@ -39,6 +39,15 @@ class Check(NamedTuple):
         """Whether it may be tried. A defense, or a roll that the rules force, is made regardless."""
         return self.target >= LEAST_SKILL
 
+    @property
+    def problem(self) -> str | None:
+        return None if self.allowed else f"No attempt is allowed below effective skill {LEAST_SKILL}."
+
+    @property
+    def known(self) -> "Check":
+        """Without the GM's secret modifiers."""
+        return self._replace(modifiers=tuple(one for one in self.modifiers if one.origin != "gm"))
+
     def plus(self, value: int, label: str) -> "Check":
         return self._replace(modifiers=(*self.modifiers, Modifier(label, value))) if value else self
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from game.engine.dice import Check, Modifier
 from game.frozen import Frozen
-from game.space.grid import Point, Spot, turn_between
+from game.space.grid import Point, Spot, arc_of
 
 ShipId = str
 Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "docked", "removed"]
@@ -162,10 +162,8 @@ class Ship(Frozen):
         """Its SM, or what cover and hugging take that to be."""
         return 5
 
-    def section_facing(self, bearing: float, ends: float = 60) -> Literal["front", "central", "rear"]:
-        """`ends` is the width of the front and the rear arcs."""
-        off = abs(turn_between(self.facing, bearing))
-        return "front" if off <= ends / 2 else "rear" if off >= 180 - ends / 2 else "central"
+    def section_facing(self, bearing: float) -> Literal["front", "central", "rear"]:
+        return arc_of(self.facing, bearing, 60)
 
     def at_station(self, *stations: str) -> Crew:
         """Who has the first of `stations` that is manned. Failing that, whoever is left aboard."""

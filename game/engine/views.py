@@ -81,7 +81,7 @@ def _event_view(event: Event, battle: Battle, side: str) -> Event:
     if event.rolled is None:
         return event
     check = event.rolled.check
-    shown = tuple(modifier for modifier in check.modifiers if modifier.origin != "gm")
+    shown = check.known.modifiers
     # The GM's modifiers melt into the base, so that the sum still explains the result.
     base = check.target - sum(modifier.value for modifier in shown)
     return event._replace(rolled=event.rolled._replace(check=check._replace(base=base, modifiers=shown)))

@@ -94,6 +94,12 @@ def turn_between(facing: float, bearing: float) -> float:
     return (bearing - facing + 180) % 360 - 180
 
 
+def arc_of(facing: float, bearing: float, ends: float) -> Literal["front", "central", "rear"]:
+    """`ends` is the width of the front and the rear arcs, which take in their edges."""
+    off = abs(turn_between(facing, bearing))
+    return "front" if off <= ends / 2 else "rear" if off >= 180 - ends / 2 else "central"
+
+
 def _nearest_hex(q: float, r: float) -> Spot:
     s = -q - r
     rq, rr, rs = round(q), round(r), round(s)

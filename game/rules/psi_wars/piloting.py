@@ -217,4 +217,4 @@ def _dare_problem(battle: PsiBattle, ship: PsiShip, foe: PsiShip | None, order: 
         if order.penalty > lucky.least:
             return f"{lucky.name} takes at least −{-lucky.least}."
     _, attempt, boosted, *_ = stunt_rolls(battle, ship, foe, order)
-    return None if (boosted or attempt).allowed else "No attempt is allowed below effective skill 3."
+    return (boosted or attempt).problem

@@ -190,7 +190,7 @@ def shear_problem(battle: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> s
         return f"{ship.name} has lost this turn."
     if not battle.in_short_range(ship, foe):
         return "Shears work only at short range."
-    return None if shear_check(ship, foe).allowed else "No attempt is allowed below effective skill 3."
+    return shear_check(ship, foe).problem
 
 
 def fire_problem(battle: SocsBattle, ship: SocsShip, order: FireOrder) -> str | None:

@@ -85,8 +85,7 @@ def follow_or_break(table: SocsTable, id: ShipId) -> None:
         return
     check = piloting.maneuver_check(battle, ship, _chase_order(battle, leader))
     # Odds that counted the GM's secret modifiers would give them away.
-    known = check._replace(modifiers=tuple(one for one in check.modifiers if one.origin != "gm"))
-    keeps, dies = chance(known), outcomes(known)["critical failure"]
+    keeps, dies = chance(check.known), outcomes(check.known)["critical failure"]
     choices = {"follow": f"Follow: {keeps:.0%} to stay on, {dies:.0%} to crash", "break": "Break off"}
     penalty = battle.maneuver_order(leader.id).modifier
     question = f"{leader.name} dives into danger at {penalty}. Does {ship.name} follow?"

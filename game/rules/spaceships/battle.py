@@ -23,6 +23,8 @@ from game.space.grid import Spot, turn_between
 TurnLength = Literal["20 s", "1 min", "3 min", "10 min"]
 MINUTES: Mapping[TurnLength, float] = {"20 s": 1 / 3, "1 min": 1, "3 min": 3, "10 min": 10}
 WEAK_POINT = "weak point"
+# The bearing of each section, to either side.
+OFF_THE_NOSE: Mapping[Section, int] = {"front": 0, "central": 90, "rear": 180}
 
 
 class SsSettings(Settings):
@@ -189,7 +191,7 @@ class SsBattle(Battle):
 
     def ramming_from(self, ship: SsShip, foe: SsShip, section: Section) -> tuple[float, float | None]:
         """The bearing from which a ram comes in, and the rammer's facing unless it is nose first."""
-        off = {"front": 0, "central": 90, "rear": 180}[section]
+        off = OFF_THE_NOSE[section]
         side = turn_between(foe.facing, self.grid.bearing(foe.at, ship.at))
         return foe.facing + (off if side >= 0 else -off), None
 

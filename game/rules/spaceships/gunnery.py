@@ -308,11 +308,7 @@ def ram_problem(battle: SsBattle, ship: SsShip, foe: SsShip | None) -> str | Non
     arrival = battle.intercept(ship, None, foe) if ship.controlled else f"{ship.name} is out of control."
     if isinstance(arrival, str):
         return arrival
-    return (
-        None
-        if ram_check(battle, ship, foe, arrival).allowed
-        else "No attempt is allowed below effective skill 3."
-    )
+    return ram_check(battle, ship, foe, arrival).problem
 
 
 def gunnery_problem(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> str | None:

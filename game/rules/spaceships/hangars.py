@@ -56,11 +56,7 @@ def hangar_problem(battle: SsBattle, ship: SsShip, order: FlightOrder) -> str | 
         return f"{carrier.name} has no room for it."
     if not (ship.controlled and battle.rendezvoused(ship, carrier)):
         return f"It must rendezvous with {carrier.name} first."
-    return (
-        None
-        if recovery_check(battle, ship, carrier).allowed
-        else "No attempt is allowed below effective skill 3."
-    )
+    return recovery_check(battle, ship, carrier).problem
 
 
 def launch(table: SsTable, id: ShipId, craft: tuple[ShipId, ...]) -> None:

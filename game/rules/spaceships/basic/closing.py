@@ -152,8 +152,4 @@ def _closing_problem(
         return "Nobody can rendezvous in a fast pass." if ship.fast_pass or foe.fast_pass else None
     if order.maneuver == "ambush" and not can_ambush(battle, ship, foe):
         return "An ambush takes a Controlled Drift or cover first, and works once on each foe."
-    return (
-        None
-        if closing_checks(battle, [ship], foe, order)[0].allowed
-        else "No attempt is allowed below effective skill 3."
-    )
+    return closing_checks(battle, [ship], foe, order)[0].problem

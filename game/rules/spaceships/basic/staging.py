@@ -6,13 +6,13 @@ from game.engine.ship import ShipId
 from game.engine.steps import simultaneous
 from game.physics.solids import solids
 from game.rules.spaceships.basic.battle import CLOSING, COURSES, BasicBattle, BasicTable, ManeuverOrder
+from game.rules.spaceships.battle import OFF_THE_NOSE
 from game.rules.spaceships.ship import Approach, SsShip
 from game.space.crowd import Crowd, crowd_around
 from game.space.grid import Spot
 
 # In hexes, between the hulls.
 _GAPS = {"rendezvous": 0.2, "collision course": 1.2, "attack vector": 2.6, "neutral": 6.0}
-_OFF_SECTION = {"front": 0, "central": 90, "rear": 180}
 _RUNS = {"evasive": 2, "retreat": 4}
 # No foe is staged farther off than this, unless it is retreating.
 _FARTHEST = 12
@@ -84,7 +84,7 @@ def _wanted(battle: BasicBattle, ship: SsShip) -> tuple[Spot, SsShip | None]:
         )
         bearing = grid.bearing(target.at, ship.at)
         if won.pinned:
-            turns = (_OFF_SECTION[won.pinned], -_OFF_SECTION[won.pinned])
+            turns = (OFF_THE_NOSE[won.pinned], -OFF_THE_NOSE[won.pinned])
             bearing = min(
                 (target.facing + turn for turn in turns),
                 key=lambda angle: abs((angle - bearing + 180) % 360 - 180),
@@ -132,7 +132,7 @@ def _settled(battle: BasicBattle, ship: SsShip, wanted: Spot, watched: SsShip | 
     at = next(clear, ship.at if there else wanted)
     if not ship.hidden:
         crowd.add(grid.point(at), ship.length)
-    facing = (grid.bearing(at, watched.at) + _OFF_SECTION[ship.shows]) % 360 if watched else ship.facing
+    facing = (grid.bearing(at, watched.at) + OFF_THE_NOSE[ship.shows]) % 360 if watched else ship.facing
     return ship.but(at=at, came_from=ship.at if at != ship.at else None, facing=facing)
 
 

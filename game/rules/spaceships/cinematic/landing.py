@@ -44,11 +44,7 @@ def _problem(battle: SsBattle, ship: SsShip, host: SsShip | None) -> str | None:
         return f"{host.name} has nowhere to land."
     if not (ship.controlled and battle.rendezvoused(ship, host)):
         return f"It must rendezvous with {host.name} first."
-    return (
-        None
-        if landing_check(battle, ship, host).allowed
-        else "No attempt is allowed below effective skill 3."
-    )
+    return landing_check(battle, ship, host).problem
 
 
 def _at_rest(view: SsBattle, ship: SsShip, draft: FlightOrder) -> FlightOrder:

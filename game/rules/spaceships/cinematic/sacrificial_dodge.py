@@ -63,8 +63,7 @@ class SacrificialDodge(Attachment):
             # No player's ship is thrown away by pressing Enter.
             played = table.attended and battle.seat(guard, guard.pilot).by == "player"
             pays &= not (played and _injury(battle, guard, taken) >= guard.hit_points)
-            known = check._replace(modifiers=tuple(one for one in check.modifiers if one.origin != "gm"))
-            choices = {"cut in": f"Cut in: {chance(known):.0%}", "hold": "Hold position"}
+            choices = {"cut in": f"Cut in: {chance(check.known):.0%}", "hold": "Hold position"}
             question = f"{foe.name} is about to hit {friend.name}. Does {guard.name} take the hit instead?"
             if not foe.withheld:
                 question += (

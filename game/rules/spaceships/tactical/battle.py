@@ -17,7 +17,7 @@ from game.rules.spaceships.flight import is_flown
 from game.rules.spaceships.ship import Battery, SsShip
 from game.rules.spaceships.switches import BASIC_ONLY
 from game.rules.spaceships.tactical.guidance import Body, Motor, flight_to, passes_through
-from game.space.grid import Spot, turn_between
+from game.space.grid import Spot, arc_of
 
 
 class TacticalSettings(SsSettings):
@@ -97,8 +97,7 @@ class TacticalBattle(SsBattle):
 
     def section_facing(self, facing: float, bearing: float) -> Section:
         """A ship on an arc's edge is in the front or the rear one."""
-        off, edge = abs(turn_between(facing, bearing)), self.settings.end_arcs / 2 + 0.15
-        return "front" if off <= edge else "rear" if off >= 180 - edge else "central"
+        return arc_of(facing, bearing, self.settings.end_arcs + 0.3)
 
     def section_shown(self, ship: SsShip, other: SsShip) -> Section:
         if self.same_hex(ship.at, other.at):
