@@ -6,7 +6,7 @@ from game.engine.dice import Check, Roll
 from game.engine.edits import reveal
 from game.engine.events import Beam, Result, Style
 from game.engine.odds import Roller
-from game.engine.ship import ShipId
+from game.engine.ship import Crew, ShipId
 from game.engine.steps import simultaneous, step
 from game.physics.hulls import Section
 from game.rules.common.collisions import fly_into, knock_apart, tell_crash
@@ -242,29 +242,50 @@ def waiting_guns(battle: SsBattle, ship: SsShip, section: Section) -> list[tuple
     ]
 
 
+def posted_gunners(ship: SsShip, battery: Battery) -> list[tuple[int, Crew]]:
+    """Who waits at each of a battery's working weapons."""
+    crew = {person.name: person for person in ship.crew if person.fate == "aboard"}
+    names = ship.posted.get(battery.name, ())[: ship.mounts(battery)]
+    return [(index, crew[name]) for index, name in enumerate(names) if name in crew]
+
+
+def fire_waiting(
+    table: SsTable,
+    id: ShipId,
+    battery: Battery,
+    index: int,
+    gunner: Crew,
+    strike: Strike,
+    most: int,
+    size: int | None = None,
+) -> int | None:
+    """One waiting gunner's hits, from at `most` so many of his shots. None if he does not fire."""
+    ship = table.battle.ships[id]
+    left = list(ship.waiting[battery.name])
+    shots = min(left[index], most)
+    check = gunnery.point_defense_check(table.battle, ship, battery, gunner, strike, shots, size)
+    if not (shots and check.allowed):
+        return None
+    roll = table.check(check)
+    left[index] = 0 if roll.critical_failure else left[index] - shots
+    table.change(id, waiting={**ship.waiting, battery.name: tuple(left)})
+    if roll.critical_failure:
+        _disable_weapon(table, id, battery.name)
+    return burst_hits(roll, shots, battery.recoil)
+
+
 def _intercepted(table: SsTable, strike: Strike) -> Strike:
     """ss.point-defense"""
     target = table.battle.ships[strike.target]
     table.group = group_for(table.battle, target.id)
     for guard, battery in waiting_guns(table.battle, target, strike.section) if strike.hits else ():
-        left = list(guard.waiting[battery.name])
-        crew = {person.name: person for person in guard.crew if person.fate == "aboard"}
-        for index, name in enumerate(guard.posted.get(battery.name, ())[: guard.mounts(battery)]):
-            if (gunner := crew.get(name)) is None:
-                continue
-            shots = min(left[index], strike.hits * _SHOTS_PER_HIT)
-            check = gunnery.point_defense_check(table.battle, guard, battery, gunner, strike, shots)
-            if shots and check.allowed:
-                left[index] -= shots
-                roll = table.check(check)
-                downed = min(burst_hits(roll, shots, battery.recoil), strike.hits)
-                if roll.critical_failure:
-                    left[index] = 0
-                    _disable_weapon(table, guard.id, battery.name)
+        for index, gunner in posted_gunners(guard, battery):
+            hits = fire_waiting(table, guard.id, battery, index, gunner, strike, strike.hits * _SHOTS_PER_HIT)
+            if hits is not None:
+                downed = min(hits, strike.hits)
                 strike = strike._replace(
                     hits=strike.hits - downed, downed=strike.downed + downed, downed_by=guard.id
                 )
-        table.change(guard.id, waiting={**table.battle.ships[guard.id].waiting, battery.name: tuple(left)})
     table.group = None
     return strike
 

@@ -91,6 +91,12 @@ def test_point_defense_stops_a_fragment_only_at_minus_5_times_its_dhp(damage, st
     assert [ask.check.rule for ask in play.asks] == ["ss.dodge"] * (not stopped)
 
 
+def test_a_blunder_against_a_fragment_disables_the_gun():
+    """phys.fields, ss.point-defense"""
+    play = dash(6, gun(85)).gunnery().roll(Ace=15).roll(Ace=18).roll(Ace=3)
+    assert play.broken("Ace") == {"front 1": "disabled"}
+
+
 def test_the_fragment_table():
     """phys.fields"""
     tables = dash(0).battle.tables

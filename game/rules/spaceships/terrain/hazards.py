@@ -12,13 +12,13 @@ from game.physics.sweep import Contact, field_map
 from game.rules.common.collisions import sweep_moves
 from game.rules.common.cover import short_of_solids
 from game.rules.common.damage_dice import DamageDice
-from game.rules.common.rolls import beyond_saving, burst_hits
+from game.rules.common.rolls import beyond_saving
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.attach import Situation, dodges
-from game.rules.spaceships.attacks import waiting_guns
+from game.rules.spaceships.attacks import fire_waiting, posted_gunners, waiting_guns
 from game.rules.spaceships.battle import SsBattle, SsTable, Strike
-from game.rules.spaceships.crew import man_guns, roll_for
+from game.rules.spaceships.crew import roll_for
 from game.rules.spaceships.damage import collision, take_strikes
 from game.rules.spaceships.flight import is_flown
 from game.rules.spaceships.ship import SsShip
@@ -106,8 +106,7 @@ def _shot_down(table: SsTable, ship: SsShip, field: Field, strike: Strike) -> bo
     for guard, battery in waiting_guns(battle, ship, strike.section):
         if guard.id != ship.id:
             continue
-        left, dice = list(ship.waiting[battery.name]), DamageDice.parse(battery.damage)
-        crew = man_guns(ship, [(battery, ship.mounts(battery))])[battery.name]
+        dice = DamageDice.parse(battery.damage)
         stopped = 0 if battery.divisor == IGNORES else int(armor / battery.divisor)
         table.tell(
             RULE,
@@ -121,14 +120,11 @@ def _shot_down(table: SsTable, ship: SsShip, field: Field, strike: Strike) -> bo
                 origin=battle.grid.ahead(ship.at, ship.facing, 2),
             ),
         )
-        for index, gunner in zip(range(len(left)), crew, strict=False):
-            shots = min(left[index], _MOST_SHOTS)
-            check = gunnery.point_defense_check(battle, ship, battery, gunner, strike, shots, field.size)
-            if shots and check.allowed and not beyond_saving(full, full - injury):
-                left[index] -= shots
-                for _ in range(burst_hits(table.check(check), shots, battery.recoil)):
+        for index, gunner in posted_gunners(ship, battery):
+            if not beyond_saving(full, full - injury):
+                hits = fire_waiting(table, ship.id, battery, index, gunner, strike, _MOST_SHOTS, field.size)
+                for _ in range(hits or 0):
                     injury += max(dice.total(table.dice("fragment", ship.id, dice.dice)) - stopped, 0)
-        table.change(ship.id, waiting={**table.battle.ships[ship.id].waiting, battery.name: tuple(left)})
     if beyond_saving(full, full - injury):
         table.tell(RULE, f"{ship.name} blasts a fragment to dust.", ship.id)
     return beyond_saving(full, full - injury)
