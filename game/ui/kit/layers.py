@@ -1,6 +1,7 @@
 """What a window holds: one screen, with any dialogs over it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pygame
@@ -42,6 +43,10 @@ class Layer:
 
     def key(self, key: Key) -> None:
         pass
+
+    def drop(self, path: Path) -> bool:
+        """A file has been dropped on the window. Says whether it was taken."""
+        return False
 
 
 class Screen(Layer):
