@@ -111,6 +111,47 @@ def shot(
     )
 
 
+@app.command()
+def simulate(
+    source: Source,
+    battles: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 1000,
+    seed: Seed = 0,
+    cores: Annotated[int | None, typer.Option(min=1, max=256, help="All of them, unless given.")] = None,
+    even: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SHIP_OR_SQUADRON", help="Find how many of it make the fight easy, even or deadly."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play the battle many times, and say how it goes."""
+    from game.cli.simulating import simulate_battle
+    from game.files.scenarios import locate
+
+    simulate_battle(locate(source), battles, seed or 0, cores, even, as_json=as_json)
+
+
+@app.command("import")
+def import_sheet(file: Annotated[Path, typer.Argument(metavar="FILE")], as_json: AsJson = False) -> None:
+    """Read a GURPS Character Sheet file as a crew member."""
+    from game.cli.importing import import_character
+
+    import_character(file, as_json=as_json)
+
+
+@app.command()
+def report(
+    save: Annotated[Path, typer.Argument(metavar="SAVE")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The HTML file to write.")],
+    gm: Annotated[bool, typer.Option("--gm", help="The GM’s edition, with every secret.")] = False,
+) -> None:
+    """Write a battle’s story as one web page."""
+    from game.cli.reporting import write_report
+
+    write_report(save, output, gm=gm)
+
+
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     for stream in (sys.stdout, sys.stderr):

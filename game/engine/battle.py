@@ -108,6 +108,14 @@ class Goal(Frozen):
     turns: int | None = None
 
 
+class Reinforcement(Frozen):
+    """A ship that arrives as a turn begins."""
+
+    turn: int
+    side: str
+    ship: dict[str, JsonValue]
+
+
 class Verdict(Frozen):
     winner: str | None
     reason: str
@@ -211,6 +219,7 @@ class Battle(Frozen):
     pieces: Mapping[str, Piece] = {}
     salvos: Mapping[str, Salvo] = {}
     goals: tuple[Goal, ...] = ()
+    reinforcements: Mapping[ShipId, Reinforcement] = {}
 
     turn: int = 1
     phase: str = ""

@@ -10,6 +10,7 @@ from game.engine.asks import Ask, Suspended, Waiting
 from game.engine.battle import Battle, Step
 from game.engine.events import Banner, Beat, Event
 from game.engine.orders import AWAIT_ORDERS, FREE_PLAY, Bot, sides_to_order, with_drafts
+from game.engine.reinforcements import arrive
 from game.engine.ruleset import RuleSet
 from game.engine.steps import run_step
 from game.engine.table import Table
@@ -74,9 +75,8 @@ class Referee:
     def _begin_turn(self, battle: Battle) -> _Moment:
         turn = battle.turn + 1 if battle.phase else battle.turn
         tweaks = {name: tweak for name, tweak in battle.tweaks.items() if int(name.split("/")[0]) >= turn}
-        battle = battle.but(
-            turn=turn, phase="start", agenda=tuple(self.rules.turn()), answers={}, tweaks=tweaks
-        )
+        agenda = (*([arrive.later()] if battle.reinforcements else ()), *self.rules.turn())
+        battle = battle.but(turn=turn, phase="start", agenda=agenda, answers={}, tweaks=tweaks)
         return _Moment(battle, [Event(turn, "turn", None, f"Turn {turn}", cue=Banner(text=f"Turn {turn}"))])
 
     def _take_orders(self, battle: Battle) -> _Moment:

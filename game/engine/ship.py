@@ -11,6 +11,7 @@ from game.space.grid import Point, Spot, arc_of
 
 ShipId = str
 Condition = Literal["working", "disabled", "surrendered", "destroyed", "withdrawn", "docked", "removed"]
+Temper = Literal["cautious", "steady", "reckless"]
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Skill = Annotated[int, Field(ge=1, le=40)]
 
@@ -99,6 +100,7 @@ class Ship(Frozen):
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden"}
         | {"withheld", "condition", "crew", "markers", "seat", "bot_turn", "perch", "scars", "station"}
+        | {"color", "temper"}
     )
 
     id: ShipId
@@ -110,6 +112,8 @@ class Ship(Frozen):
     came_from: Spot | None = None
     facing: float = 0
     hull: str = "dart"
+    # Of its trim, where that is not its side's.
+    color: str | None = None
     # In hex widths.
     length: Annotated[float, Field(ge=0.1, le=12)] = 0.7
     # A station is solid.
@@ -127,6 +131,8 @@ class Ship(Frozen):
     # The GM's, added to each of its rolls.
     modifiers: tuple[Modifier, ...] = ()
     seat: Seat | None = None
+    # How a bot flies it.
+    temper: Temper = "steady"
     # The one turn for which the GM has lent it to the bot.
     bot_turn: int = 0
 
@@ -143,6 +149,11 @@ class Ship(Frozen):
     def counter(self) -> Spot:
         """Where it will be after the next move, if nothing changes its course."""
         return self.at
+
+    @property
+    def carrier(self) -> ShipId | None:
+        """The ship in whose hangar it is, under rules that have hangars."""
+        return getattr(self, "aboard", None)
 
     @property
     def majors(self) -> list[Crew]:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.engine.battle import Badge
 from game.engine.edits import MOST_SHIPS
-from game.engine.ship import Technique, within_caps
+from game.engine.ship import Technique, Temper, within_caps
 from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest
 from game.space.hulls import hull_names
 
@@ -103,10 +103,13 @@ class ShipEntry(Skills):
     facing: Number | None = None
     hull: Annotated[Word, AfterValidator(_hull)] | None = None
     length: Annotated[Number, Interval(ge=0.1, le=12)] | None = None
+    color: Color | None = None
     station: bool = False
     disabled: bool = False
     hidden: bool = False
     withheld: bool = False
+    arrives: Annotated[Whole, Interval(ge=1, le=10_000)] = 1
+    temper: Annotated[Temper, AS_WORD] = "steady"
     notes: Text = ""
     markers: Labels = ()
     crew: Annotated[tuple[CrewEntry, ...], AS_LIST, Field(max_length=100)] = ()

@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.engine.battle import Battle
+from game.engine.battle import Battle, Reinforcement
 from game.engine.edits import MOST_SHIPS
-from game.engine.ship import Ship
+from game.engine.reinforcements import due_in
+from game.engine.ship import Ship, ShipId
 from game.files.crews import seat_of
 from game.files.designs import find_design
 from game.files.entries import ShipEntry
@@ -21,6 +22,7 @@ from game.space.grid import Spot, along
 
 # Fleets that are given no place start this far from the middle: just out of long range of each other.
 _STANDOFF = 6
+_AS_TYPED = ("station", "hidden", "withheld", "notes", "markers", "color", "temper")
 _TOO_MANY = f"that makes over {MOST_SHIPS:,} ships, the most that a battle holds. Take some out."
 
 
@@ -31,6 +33,10 @@ class Listed(NamedTuple):
     side: str
     # Whether the name was typed, rather than taken from a design or made up.
     named: bool
+    # Its place among the scenario's ship tables.
+    number: int
+    # A reinforcement is hidden while the scenario is built, so that it shifts nothing. This is what it says.
+    comes_hidden: bool
 
 
 def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path: Path | None) -> list[Listed]:
@@ -49,6 +55,7 @@ def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path:
         except Fault as fault:
             raise Fault("", f"{place}, {fault}") from fault
         entry = validate(format.entry, {**design, **keys}, place)
+        comes_hidden, entry = entry.hidden, entry.but(hidden=True) if entry.arrives > 1 else entry
         total += entry.count
         if total > MOST_SHIPS:
             raise Fault(f"{place}, count", _TOO_MANY)
@@ -57,13 +64,13 @@ def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path:
             kind = "Hidden side" if entry.hidden else "Side"
             strays[kind] += 1
             side = f"{kind} {strays[kind]}"
-        listed.append(Listed(place, entry, entry.name or "Ship", side, "name" in keys))
+        listed.append(Listed(place, entry, entry.name or "Ship", side, "name" in keys, index, comes_hidden))
     return listed
 
 
 def deploy(
     battle: Battle, listed: Sequence[Listed], format: Format[Any], setting: Mapping[str, Any]
-) -> list[Ship]:
+) -> tuple[list[Ship], dict[ShipId, Listed]]:
     """Ships in sight are named and placed as if there were no hidden ones, and in no order of the file's."""
     sides = {name.casefold(): name for name in battle.sides}
     berths = _Berths(battle, listed)
@@ -71,13 +78,14 @@ def deploy(
     numbers: Counter[str] = Counter()
     ships: dict[str, Ship] = {}
     free_facing: list[str] = []
+    origins: dict[ShipId, Listed] = {}
     for one in sorted(listed, key=_precedence):
         entry, side = one.entry, sides[one.side.casefold()]
         try:
             model = format.ship(entry, setting, party=side == battle.party)
         except Fault as fault:
             raise Fault("", f"{one.place}, {fault}") from fault
-        own = {key: getattr(entry, key) for key in ("station", "hidden", "withheld", "notes", "markers")}
+        own = {key: getattr(entry, key) for key in _AS_TYPED}
         own |= {"condition": "disabled"} if entry.disabled else {}
         model = model.but(side=side, seat=seat_of(entry), facing=(entry.facing or 0) % 360, **own)
         namesakes = totals[one.name, False] + (totals[one.name, True] if entry.hidden else 0)
@@ -92,6 +100,7 @@ def deploy(
             ships[name] = model.but(
                 id=name, name=name, at=spot, squadron=model.squadron or (one.name if entry.count > 1 else "")
             )
+            origins[name] = one
             free_facing += [name] if entry.facing is None else []
     threats = {
         side: _middle_of_foes(battle, list(ships.values()), side)
@@ -102,14 +111,23 @@ def deploy(
             ships[name] = ships[name].but(
                 facing=battle.grid.square_up(battle.grid.bearing(ships[name].at, threat))
             )
-    return list(ships.values())
+    return list(ships.values()), origins
 
 
-def stock_ships(battle: Battle, design: str, side: str, count: int, at: Spot, *, hidden: bool) -> list[Ship]:
-    """Ships from the library, ready to be added to a running battle."""
+def reinforcements(battle: Battle, origins: Mapping[ShipId, Listed]) -> dict[ShipId, Reinforcement]:
+    """The ships that come later. Craft in a hangar come with their carrier."""
+    due = {}
+    for ship in battle.ships.values():
+        one = origins[ship.carrier or ship.id]
+        if one.entry.arrives > 1:
+            due[ship.id] = due_in(one.entry.arrives, ship.but(hidden=one.comes_hidden))
+    return due
+
+
+def new_ships(battle: Battle, table: Mapping[str, Any], path: Path | None = None) -> list[Ship]:
+    """The ships of one table, ready to be added to a running battle. Raises Fault."""
     format = FORMATS[battle.rules]
-    table = {"design": design, "side": side, "count": count, "at": list(at), "hidden": hidden}
-    return deploy(battle, listed_ships([table], format, None), format, dict(battle))
+    return deploy(battle, listed_ships([table], format, path), format, dict(battle))[0]
 
 
 def _precedence(one: Listed) -> tuple[object, ...]:

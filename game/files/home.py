@@ -24,6 +24,10 @@ def battles_folder() -> Path:
     return home() / "battles"
 
 
+def scenarios_folder() -> Path:
+    return home() / "scenarios"
+
+
 def file_stem(battle_name: str) -> str:
     return " ".join(re.sub(r"[^\w ]+", "", battle_name).split())[:40].strip() or "Battle"
 

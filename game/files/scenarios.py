@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_args
 
 from game.bundled import MAPS
 from game.engine.battle import Badge, Battle, Field, Goal, Settings, Side
-from game.engine.ship import Seat, Ship
+from game.engine.reinforcements import held_back
+from game.engine.ship import Seat, Ship, ShipId
 from game.files.crews import seat_of
 from game.files.entries import FieldEntry, GoalEntry, ScenarioEntry, SideEntry
-from game.files.fleets import Listed, deploy, listed_ships
+from game.files.fleets import Listed, deploy, listed_ships, reinforcements
 from game.files.formats import FORMATS
 from game.files.reading import BadFile, Fault, nearest, read_toml, validate, with_known_keys, word
 from game.rules import RULE_SETS
@@ -57,6 +58,14 @@ def read_scenario(path: Path) -> Scenario:
 
 def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenario:
     """Raises Fault."""
+    scenario, tables = lay_out(data, path)
+    if not tables and scenario.battle.rules != "none":
+        raise Fault("ships", "there are none. Add a [[ships]] table for each.")
+    return scenario
+
+
+def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[ShipId, int]]:
+    """A scenario that may have no ships yet, and which ship table each ship comes from. Raises Fault."""
     named = next((word(value) for key, value in data.items() if word(key) == "rules"), "socs")
     entry = validate(FORMATS[named].scenario if str(named) in FORMATS else ScenarioEntry, data)
     if entry.rules not in FORMATS:
@@ -64,8 +73,6 @@ def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenari
             "rules",
             f"“{entry.rules}” is not a rule set that this version plays: use one of {', '.join(FORMATS)}.",
         )
-    if not entry.ships and entry.rules != "none":
-        raise Fault("ships", "there are none. Add a [[ships]] table for each.")
     format, rules = FORMATS[entry.rules], RULE_SETS[entry.rules]
     grid = Grid(kind=entry.map.kind, hexes=entry.map.hexes)
     setting = format.setting(entry, path)
@@ -84,9 +91,12 @@ def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenari
         fields={field.id: field for field in map(_field, entry.fields, range(len(entry.fields)))},
         **setting,
     )
-    battle = format.finish(battle.with_ships(*deploy(battle, listed, format, setting)), entry)
+    ships, origins = deploy(battle, listed, format, setting)
+    battle = format.finish(battle.with_ships(*ships), entry)
     goals = tuple(_goal(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
-    return Scenario(path.stem if path else "", entry.about, battle.but(goals=goals))
+    battle = held_back(battle.but(goals=goals), reinforcements(battle, origins))
+    tables = {id: one.number for id, one in origins.items()}
+    return Scenario(path.stem if path else "", entry.about, battle), tables
 
 
 def new_side(name: str, number: int, seat: Seat) -> Side:

@@ -18,7 +18,7 @@ from game.engine.history import History
 from game.engine.session import Session
 from game.files.home import Preferences, new_save_path
 from game.files.reading import BadFile
-from game.files.saves import SaveFile, is_save, unused_path
+from game.files.saves import SUFFIX, SaveFile, is_save, unused_path
 from game.files.scenarios import read_scenario
 from game.render.sound import Speaker
 from game.rules.spaceships.battle import SsBattle
@@ -65,6 +65,7 @@ class App:
                 nap = _ALERT if now - touched < _DOZES_AFTER else _DROWSY
                 time.sleep(max(min(due - time.monotonic(), nap), 0))
         finally:
+            self.desk.dismiss(*self.desk.dialogs)
             self.desk.screen.close()
 
     def frame(self, now: float, events: Sequence[pygame.Event]) -> float:
@@ -118,9 +119,26 @@ class App:
         self.table.skip()
         self.desk.open(Report(self.table))
 
+    def show_balance(self) -> None:
+        from game.ui.balance.panel import Balance
+
+        assert self.table
+        panel = Balance(self, self.table.play.session.battle)
+        self.with_secrets("The odds take in every ship, seen or not.", panel.show)
+
+    def with_secrets(self, why: str, show: Action) -> None:
+        """Show something that gives the GM's secrets away, asking first if the players may be looking."""
+        if self.table and not self.table.play.secrets_shown:
+            text = f"{why} Make sure that the players are not looking at this screen."
+            self.desk.open(Notice(self.desk, "For the GM’s eyes", text, ("Show it", show)))
+        else:
+            show()
+
+    def carry_on(self) -> None:
+        pass
+
     def browse(self) -> None:
-        dialog = OpenFile(self.desk, self.open)
-        self.desk.open(dialog, dialog.name)
+        OpenFile(self.desk, self.open, (SUFFIX, ".toml", ".zip")).show()
 
     def open(self, path: Path) -> None:
         """Open a scenario's briefing or carry on with a save; or say why not, and change nothing."""
@@ -186,7 +204,7 @@ class App:
         table = self.table
         if table and (table.play.session.history.trouble or table.save_path is None) and self.window:
             text = "This battle could not be saved. If you leave it now, what is unsaved will be lost."
-            self.desk.dialogs.clear()
+            self.desk.dismiss(*self.desk.dialogs)
             self.desk.open(Notice(self.desk, "Leave without saving?", text, ("Leave anyway", leave)))
         else:
             leave()
@@ -203,7 +221,8 @@ class App:
                 self._minimized = event.type == pygame.WINDOWMINIMIZED
                 self.desk.needs_paint = True
             case pygame.DROPFILE:
-                self.open(Path(event.file))
+                if not self.desk.top.drop(Path(event.file)):
+                    self.open(Path(event.file))
             case pygame.KEYDOWN if event.key == pygame.K_F11 and self.window:
                 self._full_screen = not self._full_screen
                 self.window.set_fullscreen(desktop=True) if self._full_screen else self.window.set_windowed()
@@ -212,6 +231,8 @@ class App:
 
     def _tick(self, now: float) -> None:
         self._pace = self.desk.screen.tick(now)
+        for dialog in self.desk.dialogs:
+            getattr(dialog, "tick", lambda now: None)(now)
         self.remote.tick(now)
         if self.table:
             # Sound fills the room, so it follows what the players may see.

@@ -75,8 +75,11 @@ def _verdicts(battle: Battle) -> list[Verdict]:
             Verdict(winner=met[0].side if agreed else None, reason=f"The goal is met: “{reason}”")
         )
 
-    # A side that nobody has seen yet is neither in the fight nor beaten.
-    seen = sorted({ship.side for ship in battle.ships.values() if not ship.hidden})
+    # A side that is all in hiding is neither in the fight nor beaten. One that is on its way is in it.
+    seen = sorted(
+        {ship.side for ship in battle.ships.values() if not ship.hidden}
+        | {one.side for one in battle.reinforcements.values()}
+    )
     standing = [side for side in seen if _is_standing(battle, side)]
     beaten = [
         side for side in seen if side not in standing and not any(battle.allied(side, s) for s in standing)
@@ -90,15 +93,16 @@ def _verdicts(battle: Battle) -> list[Verdict]:
 
 def _ships(battle: Battle, goal: Goal) -> list[Ship]:
     """The ships that a goal is about: those that it names, or else all of its side's."""
-    named = [battle.ships[id] for id in goal.ships] or [
-        s for s in battle.ships.values() if s.side == goal.side
-    ]
+    if goal.ships:
+        named = [battle.ships[id] for id in goal.ships if id in battle.ships]
+    else:
+        named = [ship for ship in battle.ships.values() if ship.side == goal.side]
     return [ship for ship in named if not ship.hidden]
 
 
 def _is_met(battle: Battle, goal: Goal) -> bool:
     ships = _ships(battle, goal)
-    if not ships or any(battle.ships[id].hidden for id in goal.ships):
+    if not ships or len(ships) < len(goal.ships):
         return False
     # Every ship that is named must do it; with none named, any of the side's will do.
     enough = all if goal.ships else any
@@ -130,6 +134,8 @@ def _has_lost_its_charge(battle: Battle, side: str) -> bool:
 def _is_standing(battle: Battle, side: str) -> bool:
     if _has_lost_its_charge(battle, side):
         return False
+    if any(one.side == side for one in battle.reinforcements.values()):
+        return True
     working = [
         s for s in battle.ships.values() if s.side == side and s.condition == "working" and not s.hidden
     ]
@@ -156,7 +162,7 @@ def _stalemate(table: Table[Any]) -> Verdict | None:
         _came_nearer(battle, ship) for ship in battle.ships.values()
     ):
         table.update(eventful_turn=battle.turn)
-    elif battle.turn - battle.eventful_turn >= battle.settings.quiet_turns:
+    elif battle.turn - battle.eventful_turn >= battle.settings.quiet_turns and not battle.reinforcements:
         return Verdict(winner=None, reason=f"Nothing has happened for {battle.settings.quiet_turns} turns.")
     return None
 

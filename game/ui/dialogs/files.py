@@ -1,11 +1,12 @@
 """Choosing a file to open, or to save in."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from game.files.home import battles_folder, file_stem
+from game.files.home import battles_folder, file_stem, scenarios_folder
 from game.files.reading import BadFile
 from game.files.saves import SUFFIX
 from game.ui.kit import theme
@@ -15,10 +16,16 @@ from game.ui.kit.pane import SMALL, Action, Pane, columns, padded
 from game.ui.kit.text_field import TextField
 
 _MOST_LISTED = 400
+# Where each kind of file was last looked for.
+_last_folders: dict[tuple[str, ...], Path] = {}
+
+
+def _usual_folder(suffixes: tuple[str, ...]) -> Path:
+    return battles_folder() if SUFFIX in suffixes and battles_folder().is_dir() else Path.home()
 
 
 class FileDialog(Dialog):
-    width = 720
+    width = 820
     suffixes: tuple[str, ...] = (SUFFIX,)
 
     def __init__(self, desk: Desk, folder: Path, name: str = "") -> None:
@@ -26,11 +33,14 @@ class FileDialog(Dialog):
         self.name = TextField(name, "A name, or a whole path")
         self._enter(folder)
 
+    def show(self) -> None:
+        self.desk.open(self, self.name)
+
     def chosen(self, path: Path) -> None:
         """A file in the list has been clicked."""
 
     def body(self, pane: Pane, room: float) -> None:
-        up, battles, home, here, where = columns(pane.row(28, 8), 0.6, 1.2, 0.8, 1.3, 4)
+        up, battles, scenarios, home, here, where = columns(pane.row(28, 8), 0.6, 1.2, 1.45, 0.8, 1.3, 3.4)
         pane.button(
             up,
             "Up",
@@ -38,6 +48,7 @@ class FileDialog(Dialog):
             size=13,
         )
         pane.button(battles, "My battles", partial(self._enter, battles_folder()), "quiet", size=13)
+        pane.button(scenarios, "My scenarios", partial(self._enter, scenarios_folder()), "quiet", size=13)
         pane.button(home, "Home", partial(self._enter, Path.home()), "quiet", size=13)
         pane.button(here, "Start folder", partial(self._enter, Path.cwd()), "quiet", size=13)
         pane.text(
@@ -75,6 +86,7 @@ class FileDialog(Dialog):
 
     def _enter(self, folder: Path) -> None:
         self.folder, self.problem = folder, ""
+        _last_folders[self.suffixes] = folder
         self.desk.kit.scrolled.pop("files", None)
         try:
             paths = (
@@ -98,12 +110,11 @@ class FileDialog(Dialog):
 
 
 class OpenFile(FileDialog):
-    title = "Open a scenario or a saved battle"
-    suffixes = (SUFFIX, ".toml")
-
-    def __init__(self, desk: Desk, open: Callable[[Path], object]) -> None:
-        super().__init__(desk, battles_folder() if battles_folder().is_dir() else Path.cwd())
-        self._open = open
+    def __init__(
+        self, desk: Desk, take: Callable[[Path], object], suffixes: Sequence[str], title: str = "Open a file"
+    ) -> None:
+        self.title, self.suffixes, self._open = title, tuple(suffixes), take
+        super().__init__(desk, _last_folders.get(self.suffixes) or _usual_folder(self.suffixes))
 
     def chosen(self, path: Path) -> None:
         self.close()
@@ -118,13 +129,19 @@ class OpenFile(FileDialog):
 
 
 class SaveAs(FileDialog):
-    title = "Save as"
-
-    def __init__(self, desk: Desk, battle_name: str, save: Callable[[Path], object]) -> None:
-        super().__init__(
-            desk, battles_folder() if battles_folder().is_dir() else Path.home(), file_stem(battle_name)
-        )
-        self._save = save
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        save: Callable[[Path], object],
+        *,
+        suffix: str = SUFFIX,
+        folder: Path | None = None,
+        title: str = "Save as",
+    ) -> None:
+        self.title, self.suffixes, self._save = title, (suffix,), save
+        folder = folder or _last_folders.get(self.suffixes) or _usual_folder(self.suffixes)
+        super().__init__(desk, folder, file_stem(name))
 
     def chosen(self, path: Path) -> None:
         self.name = TextField(path.name)
@@ -134,9 +151,10 @@ class SaveAs(FileDialog):
 
     def _save_typed(self) -> None:
         if path := self.typed():
-            path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
-            if path.exists():
-                text = f"{path.name} is already there. Replacing it loses the battle that it holds."
+            [suffix] = self.suffixes
+            path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+            if os.path.exists(path):
+                text = f"{path.name} is already there. Replacing it loses what it holds."
                 self.desk.open(
                     Notice(self.desk, "Replace it?", text, ("Replace", partial(self._write, path)))
                 )

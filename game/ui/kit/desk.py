@@ -50,15 +50,22 @@ class Desk:
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
-        self.screen, self.dialogs, self.map_tip, self._toast, self._on_map = screen, [], "", None, False
-        self.focus(None)
+        self.swap(screen)
+
+    def swap(self, screen: Screen) -> None:
+        """Show another screen, leaving this one open to come back to."""
+        self.screen, self.map_tip, self._toast, self._on_map = screen, "", None, False
+        self.dismiss(*self.dialogs)
 
     def open(self, dialog: Dialog, focus: TextField | None = None) -> None:
         self.dialogs.append(dialog)
         self.focus(focus)
 
-    def dismiss(self, dialog: Dialog) -> None:
-        self.dialogs = [other for other in self.dialogs if other is not dialog]
+    def dismiss(self, *dialogs: Dialog) -> None:
+        leaving = [one for one in self.dialogs if one in dialogs]
+        self.dialogs = [one for one in self.dialogs if one not in dialogs]
+        for dialog in leaving:
+            getattr(dialog, "closed", lambda: None)()
         self.focus(None)
 
     def focus(self, field: TextField | None) -> None:
@@ -108,12 +115,9 @@ class Desk:
         except Exception as error:
             log.exception("fault in the interface")
             self._press, self._on_map = None, False
-            self.dialogs = [
-                Notice(
-                    self, "Something went wrong", f"{type(error).__name__}: {error}\n\nNothing has been lost."
-                )
-            ]
-            self.focus(None)
+            self.dismiss(*self.dialogs)
+            text = f"{type(error).__name__}: {error}\n\nNothing has been lost."
+            self.open(Notice(self, "Something went wrong", text))
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:

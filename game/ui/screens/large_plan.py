@@ -374,7 +374,7 @@ class NextPlan(Plan):
         table.skip()
         table.play.do(forces.next_skirmish(self.battle, muster))
         table.play.session.paused, table.following = False, True
-        self.desk.dialogs.clear()
+        self.desk.dismiss(*self.desk.dialogs)
 
     def write_top(self, pane: Pane, room: float, fleets: Strength | None) -> None:
         x, y, width, height = write_standing(pane, room, self.battle)

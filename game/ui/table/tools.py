@@ -11,8 +11,8 @@ from game.engine.battle import Field, Step
 from game.engine.edits import figure_at
 from game.engine.events import Style
 from game.engine.ruleset import Figure, GmTool, named
-from game.engine.ship import Condition, Seat, Ship, ShipId
-from game.files.fleets import stock_ships
+from game.engine.ship import Condition, Seat, Ship, ShipId, Temper
+from game.files.fleets import new_ships
 from game.files.home import battles_folder
 from game.files.reading import Fault
 from game.files.scenarios import new_side
@@ -79,6 +79,13 @@ class Tools:
             Item("Briefing and goals", lambda: desk.open(Briefing(desk, self.play.now.view))),
             *([Item("The whole battle…", app.show_large_battle)] if app.in_large_battle else ()),
             Item("Seats and dice…", lambda: desk.open(seats())),
+            Item(
+                "Balance…",
+                app.show_balance if self.play.rules.phases else None,
+                tip="Who is likely to win from here.",
+            ),
+            Item("Replay", self._replay),
+            Item("Report…", self._report, tip="The story of the battle, as a web page."),
             Item("Rulings…", self._edit_rulings),
             *self._switches(),
             Item("Save as…", self.save_as, "Ctrl+S"),
@@ -88,6 +95,16 @@ class Tools:
             Item("Title screen", app.show_title, tip="The battle is saved. Continue brings it back."),
             Item("Quit", app.quit),
         )
+
+    def _replay(self) -> None:
+        from game.ui.replay import open_replay
+
+        open_replay(self.table)
+
+    def _report(self) -> None:
+        from game.ui.replay import ask_report
+
+        ask_report(self.table)
 
     def save(self, *, again: bool) -> None:
         path, history = self.table.save_path, self.play.session.history
@@ -155,6 +172,11 @@ class Tools:
                 partial(self.play.attempt, edits.take_seats.later(seating)),
             ),
         ]
+        tempers = [
+            Item(one.capitalize(), partial(change, temper=one), chosen=one == ship.temper)
+            for one in get_args(Temper)
+        ]
+        seats.append(Item("The bot’s temper…", partial(self._menu, *tempers), ship.temper))
         self._menu(
             ship.name if len(ids) == 1 else f"{len(ids)} ships",
             Item("Edit figures…", self.edit_ship, "E"),
@@ -310,7 +332,8 @@ class Tools:
             new = [] if side in battle.sides else [new_side(side, len(battle.sides), Seat())]
             battle = battle.but(sides={**battle.sides, **{one.name: one for one in new}})
             try:
-                made = stock_ships(battle, design, side, values["count"], spot, hidden=values["hidden"])
+                table = {"design": design, "side": side, "count": values["count"], "at": list(spot)}
+                made = new_ships(battle, {**table, "hidden": values["hidden"]})
             except Fault as fault:
                 raise Refused(str(fault)) from fault
             return edits.add_ships.later([ship.model_dump(mode="json") for ship in made], new)
