@@ -42,14 +42,15 @@ def tasks_of(ship: SsShip, person: Crew) -> Sequence[str]:
     """This turn's, if they have been settled; else his standing orders, less repairs that are not needed."""
     if person.name in ship.busy:
         return ship.busy[person.name]
-    broken = any(system.state == "disabled" for system in ship.systems)
-    return [duty for duty in ship.duties.get(person.name, ()) if duty != "repair" or broken]
+    return [duty for duty in ship.duties.get(person.name, ()) if duty != "repair" or ship.needs_repair]
 
 
 def load_on(battle: SsBattle, ship: SsShip, person: Crew, also: str = "") -> int:
     """His penalty for multitasking, perhaps with one more task."""
     tasks = tasks_of(ship, person)
     tasks = [*tasks, also] if also and also not in tasks else tasks
+    if len(tasks) < 2:
+        return 0
     categories = len({_CATEGORIES[task] for task in tasks})
     penalty = -2 * (len(tasks) - categories) - 4 * max(categories - 1, 0)
     for rule in attached(battle) if penalty else ():

@@ -40,9 +40,8 @@ def blow(
     if FROM_WITHIN in payload.labels:
         return Blow(0, rolled)
     armor = 0.0
-    for plate in ship.systems:
-        holed = plate.slot == slot and plate.state == "destroyed"
-        if plate.kind == "armor" and plate.section == section and plate.slot != CORE and not holed:
+    for plate in ship.plates(section):
+        if plate.slot != slot or plate.state != "destroyed":
             divisor = battle.tables.hardened(payload.divisor) if plate.hardened else payload.divisor
             armor += 0 if divisor == IGNORES else plate.ddr / divisor
     armor /= 2 if aim == WEAK_POINT and battle.settings.weak_point_halves_armor else 1

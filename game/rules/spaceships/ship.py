@@ -1,7 +1,8 @@
 """A ship of twenty systems (ss.hull)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, Self
 
 from annotated_types import Ge, Interval
@@ -10,11 +11,12 @@ from game.engine.battle import SPECTRUM, ScreenLevel
 from game.engine.ship import Crew, Look, Name, Ship, ShipId
 from game.frozen import Frozen
 from game.physics.hulls import Section
+from game.rules.spaceships.fittings import CORE as CORE
+from game.rules.spaceships.fittings import fittings_of
 from game.rules.spaceships.tables import SMALLEST_SM, printed_tables
 from game.space.grid import Spot
 
 SECTIONS: tuple[Section, ...] = ("front", "central", "rear")
-CORE = 0
 
 Kind = Literal[
     "armor", "control room", "engine", "sail", "fuel tank", "reactor", "battery", "force screen", "ecm",
@@ -235,14 +237,18 @@ class SsShip(Ship):
     def counter(self) -> Spot:
         return (round(self.at[0] + self.vector[0], 3), round(self.at[1] + self.vector[1], 3))
 
-    def working(self, *kinds: Kind) -> list[System]:
+    def working(self, kind: Kind) -> Sequence[System]:
         """Power is not shared out: high-energy systems work while any reactor does (ss.tasks)."""
-        found = [system for system in self.systems if system.kind in kinds and system.state == "working"]
-        return [] if found and kinds[0] in _HIGH_ENERGY and not self.powered else found
+        fittings = fittings_of(self.systems)
+        return fittings.working[kind] if fittings.powered or kind not in _HIGH_ENERGY else []
 
     @property
     def powered(self) -> bool:
-        return bool(self.working("reactor"))
+        return fittings_of(self.systems).powered
+
+    @property
+    def needs_repair(self) -> bool:
+        return fittings_of(self.systems).has_disabled
 
     @property
     def pilot(self) -> Crew:
@@ -250,84 +256,87 @@ class SsShip(Ship):
 
     @property
     def controlled(self) -> bool:
-        aboard = any(person.fate == "aboard" for person in self.crew)
-        return self.condition == "working" and aboard and bool(self.working("control room"))
+        if self.condition == "working" and fittings_of(self.systems).working["control room"]:
+            for person in self.crew:
+                if person.fate == "aboard":
+                    return True
+        return False
 
     @property
     def delta_v(self) -> float:
-        return sum(tank.fuel for tank in self.working("fuel tank"))
+        return fittings_of(self.systems).delta_v
 
     @property
     def free_thrust(self) -> float:
-        return sum(engine.thrust for engine in self.working("engine", "sail") if engine.reactionless)
+        return fittings_of(self.systems).free_thrust
 
     @property
     def thrust(self) -> float:
         """Its best acceleration now, in G."""
+        fittings = fittings_of(self.systems)
         # A bonus that took the last of the fuel still lasts until its next turn.
-        fuelled = self.delta_v > 1e-9 or bool(self.bonus and self.working("fuel tank"))
-        return sum(
-            engine.thrust for engine in self.working("engine", "sail") if engine.reactionless or fuelled
-        )
+        fuelled = fittings.delta_v > 1e-9 or (self.bonus and fittings.working["fuel tank"])
+        return fittings.thrust if fuelled else fittings.free_thrust
 
     @property
     def ecm(self) -> int:
-        return min(len(self.working("ecm")), 3)
+        return min(len(fittings_of(self.systems).working["ecm"]), 3)
 
     @property
     def full_screen(self) -> int:
-        return (
-            int(sum(screen.ddr for screen in self.working("force screen")))
-            if self.condition == "working"
-            else 0
-        )
+        fittings = fittings_of(self.systems)
+        return int(fittings.screen) if fittings.powered and self.condition == "working" else 0
 
     def screen_on(self, section: Section) -> int:
         """ss.screen"""
         left = max(self.full_screen - self.spent, 0)
         return left if self.reinforced is None else left * 2 if section == self.reinforced else left // 2
 
+    def plates(self, section: Section) -> Sequence[System]:
+        return fittings_of(self.systems).plates[section]
+
     def armor_on(self, section: Section) -> int:
-        return int(
-            sum(s.ddr for s in self.systems if s.kind == "armor" and s.section == section and s.slot != CORE)
-        )
+        return int(sum([plate.ddr for plate in self.plates(section)]))
 
     def battery(self, name: str) -> Battery:
         return next(battery for battery in self.batteries if battery.name == name)
 
     def mounts(self, battery: Battery) -> int:
         """How many of a battery's weapons can still fire."""
-        states = {
-            system.state
-            for system in self.systems
-            if system.kind == "battery" and system.name == battery.name
-        }
-        if "destroyed" in states or (battery.kind == "beam" and states and not self.powered):
+        fittings = fittings_of(self.systems)
+        states = fittings.battery_states[battery.name]
+        if "destroyed" in states or (battery.kind == "beam" and states and not fittings.powered):
             return 0
         left = max(battery.weapons - battery.lost, 0)
         return left if "disabled" not in states else 0 if battery.weapons == 1 else left - left // 2
 
     @property
-    def _has_guns(self) -> bool:
-        return any(
-            battery.damage and battery.ammo != 0 and self.mounts(battery) for battery in self.batteries
-        )
-
-    @property
     def armed(self) -> bool:
         """What is only disabled counts, while somebody has orders to repair things."""
-        guns = self._has_guns or (
-            any("repair" in duties for duties in self.duties.values())
-            and self.but(
-                systems=tuple(s.but(state="working") if s.state == "disabled" else s for s in self.systems)
-            )._has_guns
-        )
-        return (guns or self.carries) and any(
-            s.kind == "control room" and s.state != "destroyed" for s in self.systems
+        if not fittings_of(self.systems).has_bridge:
+            return False
+        for battery in self.batteries:
+            if battery.damage and battery.ammo != 0 and self.mounts(battery):
+                return True
+        mending = self.needs_repair and any("repair" in duties for duties in self.duties.values())
+        return self.carries or (mending and self.mended.armed)
+
+    @property
+    def mended(self) -> Self:
+        """With all that is disabled working again."""
+        return self.but(
+            systems=tuple([s.but(state="working") if s.state == "disabled" else s for s in self.systems])
         )
 
     def with_system(self, old: System, **changes: object) -> Self:
-        return self.but(systems=tuple(s.but(**changes) if s.place == old.place else s for s in self.systems))
+        return self.but(
+            systems=tuple(
+                [
+                    s.but(**changes) if s.slot == old.slot and s.section == old.section else s
+                    for s in self.systems
+                ]
+            )
+        )
 
     def with_battery(self, name: str, **changes: object) -> Self:
         return self.but(batteries=tuple(b.but(**changes) if b.name == name else b for b in self.batteries))
@@ -339,10 +348,11 @@ class SsShip(Ship):
         kept = max(1 - mps / max(self.delta_v, 1e-9), 0)
         # Rounding must not leave a drop that keeps the engines lit.
         kept = kept if kept > 1e-5 else 0
-        tanks = self.working("fuel tank")
-        return self.but(
-            systems=tuple(s.but(fuel=round(s.fuel * kept, 9)) if s in tanks else s for s in self.systems)
-        )
+        systems = [
+            s.but(fuel=round(s.fuel * kept, 9)) if s.kind == "fuel tank" and s.state == "working" else s
+            for s in self.systems
+        ]
+        return self.but(systems=tuple(systems))
 
     @property
     def screen_level(self) -> int:
@@ -376,7 +386,7 @@ class SsShip(Ship):
         tables, row = printed_tables(), self.sm - SMALLEST_SM
         hp = int(tables["hp"][row])
         systems = [
-            System(
+            _guessed_system(
                 kind=s.kind if s.kind in _IN_PLAIN_SIGHT else "other",
                 name="Unknown",
                 section=s.section,
@@ -407,6 +417,7 @@ class SsShip(Ship):
         return seen.but(spent=seen.spent_at(self.screen_level))
 
 
+_guessed_system = lru_cache(4096)(System)
 _GUESSED_GUN = Battery(
     name="Weapons",
     size="major",
