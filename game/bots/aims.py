@@ -12,6 +12,8 @@ _FOES_WEIGHED = 5
 # Ships in one district, this many hexes across, share a short list of foes, so that a turn is not quadratic.
 _DISTRICT = 4
 _SHORT_LIST = 30
+# How many of the foes nearest to a ship in its care count as threats to it, and how much more they matter.
+_MENACES, _MENACE = 3, 2
 
 
 class Aims:
@@ -28,6 +30,17 @@ class Aims:
         self.prizes = list(self._prizes)[:_FOES_WEIGHED]
         self._short_lists: dict[Spot, list[Ship]] = {}
         self._near: dict[ShipId, list[ShipId]] = {}
+        cared_for = dict.fromkeys(id for goal in own if goal.kind != "destroy" for id in goal.ships)
+        # The ships that it escorts: those that must live, or get somewhere.
+        self.charges = [view.ships[id] for id in cared_for if view.ships[id].in_sight]
+        # The charge that each of the foes nearest to one is a threat to.
+        self.menaces: dict[ShipId, Ship] = {}
+        if self.charges:
+            armed = [foe for foe in self.foes if foe.armed]
+            for charge in self.charges[:_FOES_WEIGHED]:
+                # Where every foe is that near, it is the nearer half that stands out.
+                for foe in self._nearest(charge.at, armed, min(_MENACES, (len(armed) + 1) // 2)):
+                    self.menaces.setdefault(foe.id, charge)
 
     def is_fair_game(self, foe: Ship) -> bool:
         """A hulk is left alone, unless the enemy wins by keeping it in one piece."""
@@ -38,7 +51,23 @@ class Aims:
         if foe.id in self._prizes:
             # One that is getting away cannot be left for later.
             return 6 if self.errand(foe) else 2.5
-        return 1 if foe.armed else 0.3
+        return _MENACE if foe.id in self.menaces else 1 if foe.armed else 0.3
+
+    def why(self, ship: Ship, foe: Ship) -> str:
+        """What raises a foe's priority, as a sentence for a ship's player. Empty for an ordinary foe."""
+        if foe.id in self._prizes:
+            errand = self.errand(foe)
+            if errand and errand.kind in ("reach", "escape"):
+                return f"{foe.name} must not get away."
+            return f"Stopping {foe.name} is what the battle is about."
+        if charge := self.menaces.get(foe.id):
+            whom = (
+                "you, and you must come through"
+                if charge.id == ship.id
+                else f"{charge.name}, which you escort"
+            )
+            return f"{foe.name} is a threat to {whom}."
+        return ""
 
     def errand(self, ship: Ship) -> Goal | None:
         """A goal that a ship of any side serves by going somewhere, or by staying alive."""
@@ -54,7 +83,7 @@ class Aims:
         return None
 
     def nearest_foes(self, ship: Ship) -> list[ShipId]:
-        """The nearest few, and the first few prizes: all that is worth weighing in a big battle."""
+        """The nearest few, and a few prizes and menaces: all that is worth weighing in a big battle."""
         if ship.id not in self._near:
             self._near[ship.id] = self._find_near(ship)
         return self._near[ship.id]
@@ -67,7 +96,7 @@ class Aims:
                 self._short_lists[district] = self._nearest(district, foes, _SHORT_LIST)
             foes = self._short_lists[district]
         near = [foe.id for foe in self._nearest(ship.at, foes, _FOES_WEIGHED)]
-        return list(dict.fromkeys([*near, *self.prizes]))
+        return list(dict.fromkeys([*near, *self.prizes, *list(self.menaces)[:_MENACES]]))
 
     def _nearest(self, spot: Spot, ships: Sequence[Ship], count: int) -> list[Ship]:
         distance = self.view.grid.distance

@@ -32,7 +32,7 @@ def awaiting(battle: Battle, rules: RuleSet[Any, Any], side: str) -> list[Ship]:
         ship
         for ship in battle.taking_orders
         if ship.side == side
-        and _has_person(battle, ship)
+        and has_person(battle, ship)
         and any(battle.seat(ship, person).by != "bot" for person in rules.commanders(battle, ship))
     ]
 
@@ -53,11 +53,17 @@ def has_players(battle: Battle, side: str) -> bool:
 
 
 def has_people(battle: Battle) -> bool:
-    return any(ship.condition == "working" and _has_person(battle, ship) for ship in battle.ships.values())
+    return any(ship.condition == "working" and has_person(battle, ship) for ship in battle.ships.values())
 
 
-def _has_person(battle: Battle, ship: Ship) -> bool:
+def has_person(battle: Battle, ship: Ship) -> bool:
     return any(battle.seat(ship, person).by != "bot" for person in ship.crew or (None,))
+
+
+def lent(view: Battle, ships: Sequence[ShipId]) -> Battle:
+    """The view with some ships in the bot's own hands, so that it may do what it would not do unasked."""
+    held = [view.ships[id].but(bot_turn=view.turn) for id in ships if has_person(view, view.ships[id])]
+    return view.with_ships(*held) if held else view
 
 
 def with_drafts(
@@ -75,9 +81,9 @@ def with_drafts(
     ]
     if not missing:
         return battle
-    drafts = dict(bot(view, missing))
+    drafts = dict(bot(view if attended else lent(view, missing), missing))
     for id in missing:
-        if attended and _has_person(battle, view.ships[id]):
+        if attended and has_person(battle, view.ships[id]):
             habit = battle.habits.get(f"{battle.phase}/{id}")
             drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
             if isinstance(drafts[id], Move) and view.ships[id].perch:

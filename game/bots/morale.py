@@ -1,0 +1,93 @@
+"""When a ship has had enough, and how much it will risk until then. Both go by its temper."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from game.engine.battle import Battle
+from game.engine.orders import has_person
+from game.engine.ship import Ship
+
+
+class Nerve(NamedTuple):
+    # Its side is beaten with only this share of its strength left, if the enemy has kept so many times more.
+    left: float
+    odds: float
+    # It leaves the fight to its friends once it is this much of a hulk.
+    harm: float
+
+
+_NERVES = {"cautious": Nerve(2 / 3, 1.25, 0.5), "steady": Nerve(1 / 3, 2, 0.75)}
+_CAUTION = {"cautious": 2.5, "steady": 1, "reckless": 0.3}
+# What is left of a ship that is all but a hulk, and still fights.
+_LAST_GASP = 0.1
+
+
+def caution(ship: Ship) -> float:
+    """How heavily a ship weighs harm to itself in a gamble, where a steady one is 1."""
+    return _CAUTION[ship.temper]
+
+
+class Morale:
+    """A side judges by the share that each side has lost, which holds for an ace as well as for a swarm."""
+
+    def __init__(self, view: Battle, side: str) -> None:
+        self.view = view
+        self._friendly = {other for other in view.sides if view.allied(side, other)}
+
+    def beaten(self, ship: Ship) -> str | None:
+        """Why a ship should leave the fight, as a sentence. Never a person's, unless it is lent."""
+        nerve = _NERVES.get(ship.temper)
+        if nerve is None or self._has_a_duty(ship) or has_person(self.view, ship):
+            return None
+        ours = self._ours
+        if ours <= nerve.left and self._theirs >= nerve.odds * ours:
+            return f"Your side has lost {1 - ours:.0%} of its strength, and the enemy {1 - self._theirs:.0%}."
+        if ship.look().harm >= nerve.harm and any(self._can_stand_in(ship, one) for one in self._friends):
+            return f"{ship.name} is badly hurt, and others can carry on the fight."
+        return None
+
+    def hopeless(self, ship: Ship) -> bool:
+        """Whether a beaten ship that cannot get away would rather surrender than fight on."""
+        steady = _NERVES["steady"]
+        return ship.temper == "cautious" and self._ours <= min(steady.left, self._theirs / steady.odds)
+
+    def _has_a_duty(self, ship: Ship) -> bool:
+        """A ship that a goal depends on stays, and so does its escort unless that is cautious."""
+        return any(
+            ship.id in goal.ships or ship.temper != "cautious" or not goal.ships
+            for goal in self.view.goals
+            if goal.side in self._friendly and goal.kind != "destroy"
+            if all(self.view.ships[id].on_map for id in goal.ships)
+        )
+
+    def _can_stand_in(self, ship: Ship, friend: Ship) -> bool:
+        fit = friend.condition == "working" and friend.armed and friend.look().harm < _NERVES["cautious"].harm
+        return fit and friend.size_modifier >= ship.size_modifier - 1
+
+    @cached_property
+    def _friends(self) -> list[Ship]:
+        return [ship for ship in self.view.ships.values() if ship.side in self._friendly]
+
+    @cached_property
+    def _ours(self) -> float:
+        return _share_left(self._friends)
+
+    @cached_property
+    def _theirs(self) -> float:
+        return _share_left(ship for ship in self.view.ships.values() if ship.side not in self._friendly)
+
+
+def _share_left(ships: Iterable[Ship]) -> float:
+    """Of the fighting ships' strength. Each counts by its size: six steps of SM are ten times the hull."""
+    whole = left = 0.0
+    for ship in ships:
+        weight = 10 ** (ship.size_modifier / 6)
+        if ship.condition not in ("working", "docked"):
+            whole += weight
+        elif ship.armed:
+            whole += weight
+            left += weight * (1 - (1 - _LAST_GASP) * ship.look().harm)
+        elif ship.look().harm:
+            whole += weight
+    return left / whole if whole else 1
