@@ -3,16 +3,16 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.bots import referee_for
+from game.bots.simulation.playing import bot_turns, with_fresh_dice
 from game.engine.battle import Battle
-from game.engine.events import Event
+from game.engine.events import Beat, Event
 from game.engine.history import Entry, History, Link
-from game.engine.referee import Progress
 from game.files.reading import BadFile
 from game.files.saves import SaveFile, history_of, is_save, unused_path
 from game.files.scenarios import read_scenario
@@ -28,18 +28,17 @@ def run_battle(
         battle = history.battle
         events = [event for event in history.events() if event.type == "end"][:1] if battle.verdict else []
         _print(events, battle, as_json)
-        for battle, beats, _ in _turns(source, _seeded(history.battle, seed), turns):
-            events = [event for beat in beats for event in beat.events]
+        for turn in _turns(source, battle, seed, turns):
             if save:
-                _record(history, events, battle)
-            _print(events, battle, as_json)
+                _record(history, *turn)
+            _print(*turn, as_json)
 
 
 def played(source: Path, seed: int | None, turns: int) -> History:
     """A battle's history after bots have played some turns, in memory only."""
     history = _history(source, seed)
-    for battle, beats, _ in _turns(source, _seeded(history.battle, seed), turns):
-        _record(history, [event for beat in beats for event in beat.events], battle)
+    for turn in _turns(source, history.battle, seed, turns):
+        _record(history, *turn)
     return history
 
 
@@ -57,22 +56,21 @@ def as_json_fields(event: Event, battle: Battle) -> dict[str, Any]:
 def _history(source: Path, seed: int | None) -> History:
     if is_save(source):
         return history_of(source)
-    return History(SaveFile.create(None), _seeded(read_scenario(source).battle, seed))
+    battle = read_scenario(source).battle
+    return History(SaveFile.create(None), battle if seed is None else battle.but(seed=seed))
 
 
-def _seeded(battle: Battle, seed: int | None) -> Battle:
-    return battle if seed is None else battle.but(seed=seed)
-
-
-def _turns(source: Path, battle: Battle, turns: int | None) -> Iterator[Progress]:
-    referee = referee_for(battle, attended=False)
-    done = 0
-    while not battle.verdict and done != turns:
-        progress = referee.advance(battle, lambda battle: bool(battle.agenda))
-        yield progress
-        if progress.waiting.fault:
-            raise BadFile(f"{source}: in turn {progress.battle.turn}: {progress.waiting.fault}")
-        battle, done = progress.battle, done + 1
+def _turns(source: Path, battle: Battle, seed: int | None, turns: int | None) -> Iterator[Beat]:
+    if seed is not None and seed != battle.seed and turns != 0:
+        events, battle = with_fresh_dice(battle, seed)
+        if events:
+            yield Beat(events, battle)
+    for after, beats, waiting in islice(
+        bot_turns(battle), None if turns is None else min(turns, sys.maxsize)
+    ):
+        yield Beat(tuple(event for beat in beats for event in beat.events), after)
+        if waiting.fault:
+            raise BadFile(f"{source}: in turn {after.turn}: {waiting.fault}")
 
 
 def _save_as(history: History, source: Path, save: Path) -> SaveFile:
@@ -94,13 +92,13 @@ def _save_as(history: History, source: Path, save: Path) -> SaveFile:
     return history.store.copy_to(save)
 
 
-def _record(history: History, events: list[Event], battle: Battle) -> None:
+def _record(history: History, events: Sequence[Event], battle: Battle) -> None:
     history.add(Entry(Link(history.cursor, history.cursor, battle.turn), (), tuple(events)), battle)
     if history.trouble:
         raise BadFile(f"The battle cannot be saved: {history.trouble}.")
 
 
-def _print(events: list[Event], battle: Battle, as_json: bool) -> None:
+def _print(events: Sequence[Event], battle: Battle, as_json: bool) -> None:
     for event in events:
         if event.text and as_json:
             print(json.dumps(as_json_fields(event, battle)))

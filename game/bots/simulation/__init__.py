@@ -1,0 +1,1 @@
+"""Bots play a battle many times, to tell the GM how fair it is."""
