@@ -40,21 +40,26 @@ class Fault(Exception):
 
     def __init__(self, place: str, problem: str) -> None:
         # It quotes the file, which must not get to break the line or to steer a terminal.
-        super().__init__(_printable(f"{place}: {problem}" if place else problem))
+        super().__init__(printable(f"{place}: {problem}" if place else problem))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
-        text = content.decode("utf-8-sig")
-        return tidy_keys(tomllib.loads(text))
+        return content.decode("utf-8-sig")
     except OSError as error:
         raise BadFile(f"{path}: it cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BadFile(f"{path}: it is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tidy_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise BadFile(f"{path}: it is not valid TOML: {error}.{_toml_cure(text, str(error))}") from error
     except (ValueError, RecursionError) as error:
@@ -69,7 +74,7 @@ def _toml_cure(text: str, error: str) -> str:
         return " Close the last quote or bracket."
     line = text.split("\n")[int(number[1]) - 1][:200]
     cure = next((cure for sign, cure in _TOML_SLIPS if re.search(sign, line)), "Check its quotes and commas.")
-    return f" The line is: {_printable(line)[:80]} — {cure}"
+    return f" The line is: {printable(line)[:80]} — {cure}"
 
 
 def beside(path: Path, name: str, place: str) -> Path:
@@ -124,13 +129,13 @@ def _rating(value: Any) -> Any:
     return float(text) if isinstance(text, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else text
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     # The two joiners are part of the spelling of some scripts, and of emoji.
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 
 def _one_line(text: str) -> str:
-    line = _printable(text)
+    line = printable(text)
     if not 1 <= len(line) <= 72:
         raise ValueError("needs 1 to 72 characters")
     return line
