@@ -83,6 +83,9 @@ def _shards(ship: Ship, wobble: Sequence[float]) -> list[Polygon]:
         rest = clip(rest, through, (1, slant))
     halves = []
     for number, part in enumerate((*slices, rest)):
+        # A ship that is wider than it is long may end short of a cut.
+        if not part:
+            continue
         keel, slant = (sum(x for x, _ in part) / len(part), 0.0), wobble[4 + number] * 0.3
         halves += [clip(part, keel, (slant, 1)), clip(part, keel, (-slant, -1))]
     return [half for half in halves if abs(signed_area(half)) > 1e-4]

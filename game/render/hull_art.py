@@ -30,6 +30,7 @@ from game.render.pixels import (
     unit,
 )
 from game.space.grid import Point
+from game.space.hulls import picture_of
 
 # Everything on the map is lit from this bearing.
 SUN = 235
@@ -113,7 +114,7 @@ def dressed(livery: Livery, detail: int, sun: int) -> pygame.Surface:
 
 
 def _maps(hull: str, detail: int) -> Array:
-    return model(hull, detail) if detail >= LEAST_BUILT else _halved(hull, detail)
+    return model(hull, detail) if detail >= LEAST_BUILT or picture_of(hull) else _halved(hull, detail)
 
 
 @kept(4)
@@ -170,7 +171,8 @@ def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The engines' white cores and their flames."""
     rows, columns = _maps(hull, detail).shape[1:]
     room = round(PLUME * detail)
-    reach = room + columns // 3
+    # A picture's stern can be anywhere.
+    reach = room + (columns if picture_of(hull) else columns // 3)
     x = (np.arange(reach, dtype=np.float32)[None, :] - room - 1.5) / detail - 0.5
     y = (np.arange(rows, dtype=np.float32)[:, None] + 0.5 - rows / 2) / detail
     core, flame = np.zeros((2, rows, room + columns), np.float32)

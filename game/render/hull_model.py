@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from game.render.colors import Rgb
 from game.render.easing import offset, seed_of
 from game.render.pixels import Array, bell, noise, planes, slopes, unit
 from game.space.grid import Point
-from game.space.hulls import hull_file, outline
+from game.space.hulls import hull_file, outline, picture_of
 
 Part = Mapping[str, Any]
 # Divided by a model's length in pixels, this is how many parts take a few milliseconds to lay.
@@ -57,12 +57,27 @@ def radius(hull: str) -> float:
 
 @cache
 def half_beam(hull: str) -> float:
-    return max(y for _, y in outline(hull))
+    return max(abs(y) for _, y in outline(hull))
+
+
+@lru_cache(4096)
+def hull_edge(hull: str, bearing: int) -> float:
+    """How far from its center a hull ends, along a bearing from its nose."""
+    cos, sin = math.cos(math.radians(bearing)), math.sin(math.radians(bearing))
+    points = [(x * cos + y * sin, y * cos - x * sin) for x, y in outline(hull)]
+    sides = pairwise([*points, points[0]])
+    return max(
+        (ax + (bx - ax) * ay / (ay - by) for (ax, ay), (bx, by) in sides if (ay > 0) != (by > 0)), default=0
+    )
 
 
 @cache
 def fittings(hull: str, kind: str) -> tuple[tuple[float, ...], ...]:
     """A hull's "engines" (x, y, width) or "guns" (x, y), on both sides."""
+    if picture_of(hull):
+        # Nothing says where a picture's are, so it has one engine, tucked under its stern.
+        stern = (0.02 - hull_edge(hull, 180), 0, min(0.09, half_beam(hull) * 0.6))
+        return (stern,) if kind == "engines" else ()
     starboard = hull_file(hull).get(kind, ())
     return tuple((x, y * side, *rest) for x, y, *rest in starboard for side in ((1, -1) if y else (1,)))
 
@@ -70,6 +85,8 @@ def fittings(hull: str, kind: str) -> tuple[tuple[float, ...], ...]:
 @cache
 def guns(hull: str) -> tuple[Point, ...]:
     """Its turrets, and those of its gun ports that are not on one."""
+    if picture_of(hull):
+        return ()
     mounts = (part for part in hull_file(hull).get("parts", ()) if "turret" in part)
     discs = [piece["disc"] for part in mounts for piece in _pieces(part) if "disc" in piece]
     turrets = {(round(x, 3), round(y * side, 3)) for x, y, *_ in discs for side in (1, -1)}
@@ -79,6 +96,11 @@ def guns(hull: str) -> tuple[Point, ...]:
 
 def model(hull: str, px: int) -> Array:
     """Planes of red, green, blue, gloss, trim, glow, lamp, slope east, slope south, height and cover."""
+    if picture_of(hull):
+        # Imported late, to keep Pillow out of the time to the first frame.
+        from game.render.pictured import pictured_model
+
+        return pictured_model(hull, px, half_beam(hull))
     return _yard(hull, px).finished()
 
 
@@ -87,6 +109,9 @@ def build(hull: str, px: int, shifts: int) -> bool:
 
     The answer does not depend on how much of the work somebody else has done already.
     """
+    if picture_of(hull):
+        model(hull, px)
+        return shifts > 1
     yard = _yard(hull, px)
     parts = (shifts - 1) * max(1, SHIFT // px)
     yard.lay(parts)

@@ -17,7 +17,7 @@ from game.render.blasts import draw_explosion, draw_impact, white_out
 from game.render.camera import Camera
 from game.render.easing import offset
 from game.render.fleet import Fleet
-from game.render.hull_model import half_beam
+from game.render.hull_model import half_beam, radius
 from game.render.labels import Labels
 from game.render.lattice import draw_lattice
 from game.render.marks import PING_SECONDS, draw_captions, draw_marks, draw_pointing
@@ -162,7 +162,7 @@ class MapPainter:
     def _covers(self, figure: Figure, pixel: Point) -> bool:
         if (gap := math.dist(figure.at, pixel)) <= GRIP * self.scale:
             return True
-        if gap > figure.px * (0.5 if figure.ship.hull == "planet" else 0.62):
+        if gap > figure.px * (0.5 if figure.ship.hull == "planet" else max(0.62, radius(figure.ship.hull))):
             return False
         ahead, abeam = offset((0, 0), (pixel[0] - figure.at[0], pixel[1] - figure.at[1]), -figure.facing)
         return abs(ahead) <= figure.px * 0.52 and abs(abeam) <= figure.px * (

@@ -36,15 +36,19 @@ def portrait(hull: str, color: Color, px: int, facing: float = -90) -> pygame.Su
     return _portrait(hull, rgb(color), max(px, 2), facing)
 
 
+def portrait_frame(hull: str, px: int, facing: float = -90) -> tuple[Point, float]:
+    """Where the ship's center is in its portrait, and how long it is there."""
+    return along((px / 2, px / 2), facing, px * 0.05 if hull != "bastion" else 0), px * 0.42 / radius(hull)
+
+
 @kept(4)
 def _portrait(hull: str, color: Rgb, px: int, facing: float) -> pygame.Surface:
     if hull == "planet":
         return _straight(world("ocean", 0, px))
-    length = px * 0.42 / radius(hull)
+    (x, y), length = portrait_frame(hull, px, facing)
     image, left, top = ship_sprite(Livery(hull, color), round(length * 2), facing, detail_for(length * 1.3))
-    x, y = along((px, px), facing, px * 0.1 if hull != "bastion" else 0)
     card = blank(px * 2, px * 2, alpha=True)
-    card.blit(image, (x + left, y + top), special_flags=pygame.BLEND_RGBA_ADD)
+    card.blit(image, (x * 2 + left, y * 2 + top), special_flags=pygame.BLEND_RGBA_ADD)
     return _straight(pygame.transform.smoothscale(card, (px, px)))
 
 

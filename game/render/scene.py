@@ -17,7 +17,7 @@ from game.render.colors import MUTED, Rgb, rgb, vivid
 from game.render.easing import lerp_point, offset
 from game.render.flights import Pose, skim_facing
 from game.render.hull_art import HARM_STEPS, Livery
-from game.render.hull_model import radius
+from game.render.hull_model import hull_edge, radius
 from game.render.pen import Pen
 from game.render.pixels import stepped
 from game.render.screens import ULTRAVIOLET, shell_radius
@@ -108,7 +108,7 @@ class Figure:
     def skin(self, bearing: float) -> Point:
         """Where the hull ends, looking from its center along `bearing`."""
         return along(
-            self.at, bearing, self.px * _hull_edge(self.ship.hull, round(bearing - self.facing) % 360)
+            self.at, bearing, self.px * hull_edge(self.ship.hull, round(bearing - self.facing) % 360)
         )
 
 
@@ -131,17 +131,6 @@ def _hull_slices(hull: str, facing: int, count: int) -> tuple[tuple[float, float
             slices[min(int((point[0] + 0.5) * count), count - 1)].append(offset((0, 0), point, facing))
     spans = (tuple(zip(*points, strict=True)) for points in slices.values())
     return tuple((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)) for xs, ys in spans)
-
-
-@lru_cache(4096)
-def _hull_edge(hull: str, bearing: int) -> float:
-    cos, sin = math.cos(math.radians(bearing)), math.sin(math.radians(bearing))
-    points = [(x * cos + y * sin, y * cos - x * sin) for x, y in outline(hull)]
-    return max(
-        ax + (bx - ax) * ay / (ay - by)
-        for (ax, ay), (bx, by) in pairwise([*points, points[0]])
-        if (ay > 0) != (by > 0)
-    )
 
 
 class Scene(Pen):
