@@ -10,10 +10,10 @@ from pydantic_core import to_jsonable_python
 from game.engine.asks import Refused
 from game.engine.ruleset import Figure
 from game.ui.kit import theme
+from game.ui.kit.controls import write_choice, write_figure
 from game.ui.kit.desk import Desk
 from game.ui.kit.layers import Dialog
-from game.ui.kit.menu import Item, Menu
-from game.ui.kit.pane import SMALL, Action, Box, Pane, columns
+from game.ui.kit.pane import Action, Box, Pane, columns
 from game.ui.kit.text_field import TextField
 
 Values = dict[str, Any]
@@ -82,23 +82,12 @@ class Form(Dialog):
         choices = figure.choices if figure.kind == "choice" else [(False, "No"), (True, "Yes")]
         value = self.values[figure.path]
         if figure.kind == "number":
-            less, middle, more = columns(box, 1, 4, 1, gap=3)
-            pane.button(less, "−", partial(self._nudge, figure, -1), name=f"{figure.label} down")
-            pane.field(middle, self.fields[figure.path], figure.label)
-            pane.button(more, "+", partial(self._nudge, figure, 1), name=f"{figure.label} up")
+            field = self.fields[figure.path]
+            write_figure(pane, box, field, figure.label, partial(self._nudge, figure))
         elif figure.path in self.fields:
             pane.field(box, self.fields[figure.path], figure.label)
-        elif (
-            len(choices) < 5
-            and sum(pane.kit.measure(label, SMALL, "bold") + 18 for _, label in choices) < box[2]
-        ):
-            pane.choices(box, choices, value, set_to, figure.label)
         else:
-            items = [
-                Item(label, partial(set_to, choice), chosen=choice == value) for choice, label in choices
-            ]
-            shown = next((item.label for item in items if item.chosen), "…")
-            pane.button(box, shown, lambda: self.desk.open(Menu(self.desk, items)), name=figure.label)
+            write_choice(self.desk, pane, box, choices, value, set_to, figure.label)
 
     def _nudge(self, figure: Figure, by: int) -> None:
         try:

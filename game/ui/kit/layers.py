@@ -112,6 +112,8 @@ class Dialog(Layer):
     def key(self, key: Key) -> None:
         if key.escape:
             self.close()
+        elif key.enter and not key.control and (focus := self.desk.kit.focus) and focus.multiline:
+            focus.type("\n")
         elif key.enter and (action := self.buttons()[-1][1]):
             action()
 

@@ -1,6 +1,7 @@
 """Laying out a piece of interface. A pane is written afresh at each change, in units that scale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
@@ -104,6 +105,8 @@ class Pane:
         self._blits: list[tuple[pygame.Surface, tuple[int, int]]] = []
         self._spots: list[Spot] = []
         self._scrollers: list[Scroller] = []
+        # A row that whatever scrolls this pane must bring into sight.
+        self._wanted: Box | None = None
 
     @property
     def inner(self) -> float:
@@ -114,6 +117,24 @@ class Pane:
         box = (self.left, self.y, self.inner, height)
         self.y += height + gap
         return box
+
+    @contextmanager
+    def within(self, box: Box) -> Iterator[None]:
+        """Write rows in a column as wide as `box`, from its top."""
+        edges = self.left, self.right
+        self.left, self.y, self.right = box[0], box[1], box[0] + box[2]
+        yield
+        self.left, self.right = edges
+
+    @contextmanager
+    def card(self, skin: Skin = "quiet", pad: float = 8) -> Iterator[None]:
+        """Write rows on a plate that is as high as they turn out to be."""
+        top, under = self.y, len(self._blits)
+        with self.within((self.left + pad, top + pad, self.inner - 2 * pad, 0)):
+            yield
+        self.plate((self.left, top, self.inner, self.y + pad - 4 - top), skin)
+        self._blits.insert(under, self._blits.pop())
+        self.y += pad
 
     def picture(self, surface: pygame.Surface, x: float, y: float) -> None:
         self._blits.append((surface, (self.kit.px(x), self.kit.px(y))))
@@ -181,8 +202,19 @@ class Pane:
         if used + 16 < width:
             self.fill((x + used + 8, y + height / 2, width - used - 8, 1), color, 60)
 
-    def spot(self, box: Box, name: str, action: Action | None = None, tip: Tip = "") -> None:
-        self._spots.append(Spot(self.kit.rect(box), name, action, tip))
+    def spot(
+        self, box: Box, name: str, action: Action | None = None, tip: Tip = "", field: TextField | None = None
+    ) -> None:
+        self._spots.append(Spot(self.kit.rect(box), name, action, tip, field))
+
+    def reveal(self, box: Box) -> None:
+        self._wanted = box
+
+    def cursor(self, box: Box, field: TextField) -> None:
+        self.fill(box, theme.ACCENT)
+        if field.moved:
+            field.moved = False
+            self.reveal(box)
 
     def button(
         self,
@@ -209,11 +241,12 @@ class Pane:
         chosen: T,
         pick: Callable[[T], object],
         name: str = "",
+        lit: Skin = "chosen",
     ) -> None:
         """A strip of buttons of which one is lit."""
         weights = [self.kit.measure(label, SMALL, "bold") + 18 for _, label in choices]
         for cell, (value, label) in zip(columns(box, *weights, gap=3), choices, strict=True):
-            skin: Skin = "chosen" if value == chosen else "quiet"
+            skin: Skin = lit if value == chosen else "quiet"
             self.button(cell, label, partial(pick, value), skin, name=f"{name} {label}".strip(), size=SMALL)
 
     def stepper(
@@ -224,10 +257,10 @@ class Pane:
         self.text(figure, str(value), size=16, face="display", align="center")
         self.button(more, "+", partial(set_to, value + 1) if value < most else None, name=f"{name} more")
 
-    def field(self, box: Box, field: TextField, name: str) -> None:
+    def field(self, box: Box, field: TextField, name: str, *, wrong: bool = False) -> None:
         kit, (x, y, width, height) = self.kit, box
         focused = kit.focus is field
-        self.plate(box, "focus" if focused else "well")
+        self.plate(box, "wrong" if wrong else "focus" if focused else "well")
         room = (x + 8, y, width - 16, height)
         start = 0
         while (
@@ -240,11 +273,10 @@ class Pane:
             )
         self.text(room, field.text[start:] or field.hint, theme.INK if field.text else theme.FAINT)
         if focused:
-            self.fill(
-                (room[0] + kit.measure(field.text[start : field.cursor]), y + 6, 1.5, height - 12),
-                theme.ACCENT,
+            self.cursor(
+                (room[0] + kit.measure(field.text[start : field.cursor]), y + 6, 1.5, height - 12), field
             )
-        self._spots.append(Spot(kit.rect(box), name, field=field))
+        self.spot(box, name, field=field)
 
     def inset(self, width: float | None = None) -> "Pane":
         """A pane to be put in this one with `scroll`. It leaves room for the bar."""
@@ -264,7 +296,11 @@ class Pane:
         kit = self.kit
         height = max(most if fill else min(content.y, most), 1)
         spare = max(content.y - height, 0)
-        scrolled = kit.scrolled[name] = min(max(kit.scrolled.get(name, 0), 0), spare)
+        scrolled = kit.scrolled.get(name, 0)
+        if content._wanted:
+            _, top, _, tall = content._wanted
+            scrolled = min(max(scrolled, top + tall + 30 - height), top - 8)
+        scrolled = kit.scrolled[name] = min(max(scrolled, 0), spare)
         offset = spare - scrolled if upward else scrolled
         x = self.left if x is None else x
         window = kit.rect((x, self.y, content.width, height))
