@@ -52,6 +52,8 @@ class Field(Frozen):
     radius: Annotated[float, Interval(ge=0, le=50)] = 1
     density: Literal["sparse", "dense", "packed"] = "sparse"
     drift: Spot = (0, 0)
+    # A rock that is drawn as a world.
+    planet: bool = False
     # The SM of its fragments, where the rules ask.
     size: Annotated[int, Interval(ge=0, le=15)] = 6
     # A wreck's field is gone once this turn has ended.

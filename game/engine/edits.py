@@ -10,6 +10,7 @@ from game.engine.battle import Battle, Field, Side
 from game.engine.dice import Modifier
 from game.engine.events import Callout
 from game.engine.orders import forget_suggestions
+from game.engine.reinforcements import due_in, set_reinforcements
 from game.engine.ship import Seat, Ship, ShipId
 from game.engine.steps import action
 from game.engine.table import Table
@@ -119,18 +120,23 @@ def set_modifiers(table: Table[Battle], ship: ShipId, modifiers: list[tuple[str,
 
 
 @action
-def add_ships(table: Table[Battle], ships: list[dict[str, JsonValue]], sides: list[Side]) -> None:
-    """Bring on ships, and any new sides of theirs. A name that is taken gets the next number."""
-    if len(table.battle.ships) + len(ships) > MOST_SHIPS:
+def add_ships(
+    table: Table[Battle], ships: list[dict[str, JsonValue]], sides: list[Side], turn: int = 0
+) -> None:
+    """Bring on ships, now or in a later turn. A name that is taken gets the next number."""
+    due = table.battle.reinforcements
+    if len(table.battle.ships) + len(due) + len(ships) > MOST_SHIPS:
         raise Refused(f"A battle holds at most {MOST_SHIPS:,} ships.")
-    table.update(sides={**{side.name: side for side in sides}, **table.battle.sides})
-    taken = {name for ship in table.battle.ships.values() for name in (ship.id, ship.name)}
+    taken = {name for ship in table.battle.ships.values() for name in (ship.id, ship.name)} | due.keys()
     added: list[Ship] = []
     for fields in ships:
         ship = table.rules.fresh(table.rules.ship_type.model_validate(fields))
         name = _unused(ship.name, taken)
         taken.add(name)
         added.append(ship.but(id=name, name=name))
+    if turn > table.battle.turn:
+        set_reinforcements(table, {ship.id: due_in(turn, ship) for ship in added})
+        return
     table.put(*added)
     table.whisper(f"The GM adds {_names(table, [ship.id for ship in added])}.")
     forget_suggestions(table)

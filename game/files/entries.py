@@ -134,7 +134,7 @@ class SideEntry(Entry):
 
 class FieldEntry(Entry):
     name: Label | None = None
-    kind: Annotated[Literal["asteroids", "debris", "nebula", "rock"], AS_WORD] = "asteroids"
+    kind: Annotated[Literal["asteroids", "debris", "nebula", "rock", "planet"], AS_WORD] = "asteroids"
     at: Place | None = None
     spots: Annotated[tuple[Place, ...], MinLen(1), Field(max_length=500)] | None = None
     radius: Annotated[Number, Interval(ge=0, le=50)] = 1

@@ -88,12 +88,12 @@ def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[
         party=party,
         settings=_settings(entry, rules.battle_type),
         sides=sides,
-        fields={field.id: field for field in map(_field, entry.fields, range(len(entry.fields)))},
+        fields={field.id: field for field in map(field_of, entry.fields, range(len(entry.fields)))},
         **setting,
     )
     ships, origins = deploy(battle, listed, format, setting)
     battle = format.finish(battle.with_ships(*ships), entry)
-    goals = tuple(_goal(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
+    goals = tuple(goal_of(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
     battle = held_back(battle.but(goals=goals), reinforcements(battle, origins))
     tables = {id: one.number for id, one in origins.items()}
     return Scenario(path.stem if path else "", entry.about, battle), tables
@@ -156,7 +156,7 @@ def _side_named(name: str, names: Mapping[str, str], place: str) -> str:
     return names[name.casefold()]
 
 
-def _field(entry: FieldEntry, index: int) -> Field:
+def field_of(entry: FieldEntry, index: int) -> Field:
     spots = (*([entry.at] if entry.at else ()), *(entry.spots or ()))
     if not spots:
         raise Fault(
@@ -164,10 +164,11 @@ def _field(entry: FieldEntry, index: int) -> Field:
             "say where it is, with `at` or `spots`.",
         )
     figures = entry.model_dump(include={"kind", "radius", "density", "drift", "size"})
+    figures |= {"kind": "rock", "planet": True} if entry.kind == "planet" else {}
     return Field(id=f"field {index + 1}", name=entry.name or f"the {entry.kind}", spots=spots, **figures)
 
 
-def _goal(battle: Battle, entry: GoalEntry, place: str) -> Goal:
+def goal_of(battle: Battle, entry: GoalEntry, place: str) -> Goal:
     side = _side_named(entry.side, {name.casefold(): name for name in battle.sides}, f"{place}, side")
     ships = [ship for name in entry.ships for ship in _ships_named(battle, name, f"{place}, ships")]
     needed = {"destroy": "ships", "protect": "ships", "reach": "at", "survive": "turns"}.get(entry.kind)
