@@ -16,6 +16,7 @@ from game.engine.events import Event
 from game.engine.history import Entry, History, Link
 from game.files.reading import BadFile
 from game.rules import RULE_SETS
+from game.space.album import ids_in, keep, kept_picture
 
 SUFFIX = ".coruscate"
 FORMAT = 1
@@ -36,6 +37,8 @@ _SCHEMA = f"""
         id INTEGER PRIMARY KEY, parent INTEGER, undo_to INTEGER, turn INTEGER,
         patched TEXT, actions TEXT, events TEXT, state TEXT
     );
+    -- Each user's picture that a row names, once.
+    CREATE TABLE pictures (id TEXT PRIMARY KEY, content BLOB NOT NULL);
     COMMIT;
 """
 
@@ -90,6 +93,7 @@ class SaveFile:
                     raise BadFile(f"{path}: it was saved by a newer Coruscate. Update this one to open it.")
                 save._lock()
                 save._check_links()
+                save._read_pictures()
                 save.battle(save.cursor())
         except BadFile:
             save.close()
@@ -153,6 +157,7 @@ class SaveFile:
         self, first: int, added: Sequence[tuple[Entry, Battle]], before: Battle | None, cursor: int
     ) -> None:
         rows = []
+        pictures: set[str] = set()
         for index, (entry, battle) in enumerate(added, first):
             record = (
                 _actions().dump_json(entry.actions).decode(),
@@ -160,11 +165,13 @@ class SaveFile:
             )
             patched, state = _changes(before, battle)
             rows.append((index, *entry.link, patched, *record, state))
+            pictures |= ids_in(record[0]) | ids_in(state)
             before = battle
         try:
             with self._db:
                 self._db.execute("DELETE FROM entries WHERE id >= ?", (first,))
                 self._db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                self._add_pictures(pictures)
                 self._db.execute("UPDATE present SET cursor = ?", (cursor,))
         except sqlite3.Error as error:
             raise OSError(f"{self.path}: {error}") from error
@@ -175,6 +182,17 @@ class SaveFile:
                 self.copy_to(unused_path(self.path.with_stem(f"{self.path.stem} before undo"))).close()
             except BadFile as error:
                 raise OSError(str(error)) from error
+
+    def _add_pictures(self, ids: set[str]) -> None:
+        for id in sorted(ids):
+            held = self._db.execute("SELECT 1 FROM pictures WHERE id = ?", (id,)).fetchone()
+            if not held and (content := kept_picture(id)):
+                self._db.execute("INSERT INTO pictures VALUES (?, ?)", (id, content))
+
+    def _read_pictures(self) -> None:
+        for id, content in self._db.execute("SELECT id, content FROM pictures"):
+            if keep(content) != id:
+                raise ValueError("damaged picture")
 
     def _check_links(self) -> None:
         """History is walked by these numbers, so a gap or a loop in them must not get as far as the table."""

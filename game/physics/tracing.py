@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pymunk
 from pymunk.autogeometry import march_hard, simplify_curves, to_convex_hull
 
-from game.physics.hulls import signed_area
+from game.physics.hulls import signed_area, turn
 from game.space.grid import Point
 from game.space.hulls import STEPS
 
@@ -54,9 +54,6 @@ def _on_grid(loop: Sequence[Point]) -> list[Corner]:
 
 
 def _simple(corners: Sequence[Corner]) -> bool:
-    def turn(a: Corner, b: Corner, c: Corner) -> int:
-        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
     def meet(a: Corner, b: Corner, c: Corner, d: Corner) -> bool:
         if turn(a, b, c) == turn(a, b, d) == 0:
             return max(min(a, b), min(c, d)) <= min(max(a, b), max(c, d))

@@ -194,7 +194,7 @@ def _perform(scene: Scene) -> None:
 def _trail(scene: Scene, figure: Figure, flight: Flight) -> None:
     if not flight.steered or not (engines := fittings(figure.ship.hull, "engines")):
         return
-    time, light = scene.stage.time, figure.light
+    time, light = scene.stage.time, figure.flame
     if scene.crowded:
         if figure.px > 22 * scene.scale:
             # The chord of the curve will do for a ship this small.
@@ -224,6 +224,6 @@ def _life(scene: Scene, figure: Figure) -> None:
         for x, y, width in fittings(figure.ship.hull, "engines"):
             pulse = 0.16 + 0.07 * math.sin(scene.ambient * 7 + y * 40 + figure.ship.at[0])
             nozzle = offset(figure.at, (x - width * 0.4, y), figure.facing, figure.px)
-            scene.glow(nozzle, width * figure.px * 2.6, figure.light, pulse)
+            scene.glow(nozzle, width * figure.px * 2.6, figure.flame, pulse)
     if figure.look.burning or figure.look.harm >= 0.3:
         blasts.smoulder(scene, figure)

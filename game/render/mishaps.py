@@ -85,10 +85,10 @@ def draw_fireball(scene: Scene, show: Show[Fireball]) -> None:
                 along(stern, ship.facing, -ship.px * 1.4 * strength),
                 stern,
                 ship.px * 0.05,
-                ship.light,
+                ship.flame,
                 strength,
             )
-            scene.flare(stern, ship.px * 0.4, ship.light, strength)
+            scene.flare(stern, ship.px * 0.4, ship.flame, strength)
 
 
 def draw_skid(scene: Scene, show: Show[Skid]) -> None:

@@ -1,6 +1,7 @@
 """Users' pictures out of the album, and the model of a hull that was traced from one."""
 
 import math
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from game.render.cache import kept
 from game.render.pixels import Array, unit
-from game.space.album import FORMATS, SHIP_PX, kept_picture
+from game.space.album import FORMATS, MAP_PX, SHIP_PX, kept_picture
 from game.space.hulls import outline, picture_of
 
 # A picture brings its own shading, so it lies flat. The map's lights leave a flat thing this bright.
@@ -16,9 +17,12 @@ FLAT_LIGHT = 0.8
 
 
 def opened(id: str) -> Image.Image | None:
-    """With premultiplied alpha."""
-    content = kept_picture(id)
-    return Image.open(BytesIO(content), formats=FORMATS).convert("RGBA").convert("RGBa") if content else None
+    """With premultiplied alpha. None if a save came without it, or with something else in its place."""
+    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        image = Image.open(BytesIO(kept_picture(id) or b""), formats=FORMATS)
+        if max(image.size) <= MAP_PX:
+            return image.convert("RGBA").convert("RGBa")
+    return None
 
 
 @kept(48)

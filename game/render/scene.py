@@ -61,7 +61,10 @@ class Overlay:
 class Figure:
     """A ship as it is drawn: what lasts as long as the ship is unchanged, and its pixels in this frame."""
 
-    __slots__ = ("at", "badge", "course", "facing", "light", "livery", "look", "px", "rest", "ship", "shown")
+    __slots__ = (
+        *("at", "badge", "color", "course", "facing", "flame", "light"),
+        *("livery", "look", "px", "rest", "ship", "shown"),
+    )
 
     def __init__(self, ship: Ship, stage: Stage) -> None:
         battle = stage.battle
@@ -71,18 +74,16 @@ class Figure:
         self.badge = side.badge if side else "circle"
         harm = min(math.ceil(self.look.harm * HARM_STEPS), HARM_STEPS)
         engines = self.look.engines and not (ship.perch and ship.perch.landed)
-        self.livery = Livery(ship.hull, side_color(battle, ship.side), harm, engines, ship.hidden)
-        self.light = vivid(self.livery.color)
+        self.livery = Livery(ship.hull, trim_color(battle, ship), harm, engines, ship.hidden)
+        # What tells friend from foe is in the side's color, whatever the ship's own.
+        self.color = side_color(battle, ship.side)
+        self.light, self.flame = vivid(self.color), vivid(self.livery.color)
         self.at: Point = (0, 0)
         # Where it would be if no stunt threw it about, and how it would face. Words are placed by these.
         self.rest: Point = (0, 0)
         self.facing = self.course = 0.0
         self.px = 0
         self.shown = False
-
-    @property
-    def color(self) -> Rgb:
-        return self.livery.color
 
     @property
     def reach(self) -> float:
@@ -114,6 +115,10 @@ class Figure:
 
 def side_color(battle: Battle, side: str | None) -> Rgb:
     return rgb(battle.sides[side].color) if side and side in battle.sides else MUTED
+
+
+def trim_color(battle: Battle, ship: Ship) -> Rgb:
+    return rgb(ship.color) if ship.color else side_color(battle, ship.side)
 
 
 @lru_cache(512)

@@ -35,7 +35,7 @@ from game.render.pixels import (
     unit,
 )
 from game.render.planets import ROCK_SHAPES, rock
-from game.render.scene import Scene, side_color
+from game.render.scene import Scene, side_color, trim_color
 from game.render.tags import place_tag, tag
 from game.space.grid import Point, along
 
@@ -245,7 +245,7 @@ def draw_remains(scene: Scene, fallen: list[Ship]) -> None:
     for ship in () if scene.crowded else fallen[:MOST_REMAINS]:
         at, px = scene.pixel_of(ship.at), stepped(ship.length * scene.zoom, 8)
         if 16 <= px <= 400 and not ship.hidden and scene.sees(at, px):
-            livery = Livery(ship.hull, side_color(scene.battle, ship.side))
+            livery = Livery(ship.hull, trim_color(scene.battle, ship))
             scene.put(_remains(livery, seed_of(ship.id) % 6, px), at, OVER)
 
 
