@@ -10,14 +10,7 @@ from typing import Any, TypeVar
 
 import typer
 
-from game.bots.simulation.estimate import (
-    HIDDEN_SHIPS,
-    Chance,
-    Estimate,
-    mean,
-    quantile,
-    refuse_unless_contested,
-)
+from game.bots.simulation.estimate import Chance, Estimate, mean, quantile, refuse_unless_contested
 from game.bots.simulation.finder import THRESHOLDS, Finding, search
 from game.bots.simulation.groups import Group, enemy_groups
 from game.bots.simulation.playing import Outcome, every_ship
@@ -129,6 +122,7 @@ def _fields(estimate: Estimate, seed: int, finding: Finding | None, stopped: boo
             "name": finding.group.name,
             "now": len(finding.group.ships),
             **{answer.grade: answer.number for answer in finding.answers()},
+            "settled": finding.settled,
             "notes": {answer.grade: answer.note for answer in finding.answers() if answer.note},
             "tried": [
                 {"count": n, "battles": one.tries, **_figures(one)} for n, one in finding.chances.items()
@@ -177,8 +171,8 @@ def _lines(estimate: Estimate, finding: Finding | None) -> Iterator[str]:
                     for p in perils
                 ]
             )
-    if any(ship.hidden for ship in every_ship(battle).values()):
-        yield f"\n{HIDDEN_SHIPS}"
+    if caveats := estimate.caveats:
+        yield from ("", *caveats)
     if faults := estimate.faults:
         yield f"\n{len(faults):,} faulted, and count as draws. `coruscate run` replays one, given its seed."
         yield from _table([(f"--seed {one.seed}", str(one.fault)) for one in faults[:_MOST_FAULTS_SHOWN]])
@@ -193,6 +187,8 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
     yield from _table(
         [(grade.title(), str(number or f"None. {note}")) for grade, number, note in finding.answers()]
     )
+    if not finding.settled:
+        yield "  The search had not settled: more --battles would sharpen it."
     yield f"\n{THRESHOLDS}"
     for count, chance in finding.chances.items():
         bar = "#" * round(20 * chance.share)

@@ -9,7 +9,8 @@ from game.engine.asks import Refused
 from game.engine.battle import Battle
 from game.engine.ship import ShipId
 
-HIDDEN_SHIPS = "Hidden ships lie in wait until their bots attack. Until then they keep no side in the fight."
+_ESCAPES = "Major characters escape a lost ship unless the damage is stark."
+_HIDDEN = "Hidden ships lie in wait until their bots attack. Until then they keep no side in the fight."
 _Z = 1.959964
 
 
@@ -62,8 +63,8 @@ class Estimate:
         self.battles = 0
         self.wins = dict.fromkeys(battle.sides, 0)
         self.faults: list[Outcome] = []
-        # How many battles ended in each turn, and in each way.
-        self.lengths: Counter[int] = Counter()
+        # How many battles each side won in each turn, and in each way. None has the draws.
+        self.won_in: dict[str | None, Counter[int]] = {side: Counter() for side in (*battle.sides, None)}
         self.endings: Counter[tuple[str | None, str]] = Counter()
         self._ships = every_ship(battle)
         self._at_stake = {
@@ -82,7 +83,7 @@ class Estimate:
             return
         if outcome.winner:
             self.wins[outcome.winner] += 1
-        self.lengths[outcome.turn] += 1
+        self.won_in[outcome.winner][outcome.turn] += 1
         self.endings[outcome.winner, outcome.reason] += 1
         self._lost.update(outcome.lost)
         self._dead.update(outcome.dead)
@@ -93,6 +94,19 @@ class Estimate:
     @property
     def draws(self) -> int:
         return self.battles - sum(self.wins.values())
+
+    @property
+    def lengths(self) -> Counter[int]:
+        return sum(self.won_in.values(), Counter())
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the figures take for granted, beyond bots in every seat."""
+        ships = self._ships.values()
+        return [
+            *[_ESCAPES] * any(ship.majors for ship in ships),
+            *[_HIDDEN] * any(ship.hidden for ship in ships),
+        ]
 
     def chance(self, side: str | None) -> Chance:
         """That a side wins. With None, that nobody does."""

@@ -35,11 +35,15 @@ class Finding(NamedTuple):
     # The party's chance at each count that has been tried, in rising order of count.
     chances: Mapping[int, Chance] = {}
     faults: tuple[tuple[int, Outcome], ...] = ()
-    done: bool = False
 
     @property
     def battles(self) -> int:
         return sum(chance.tries for chance in self.chances.values())
+
+    @property
+    def settled(self) -> bool:
+        """Whether the search has nothing left to try."""
+        return not _worth_trying(self)
 
     def trend(self) -> dict[int, float]:
         """The nearest curve on which more enemies never help, by pooling neighbors that say otherwise."""
@@ -109,7 +113,6 @@ def search(battle: Battle, group: Group, seed: int, budget: int, play: Play) -> 
                 faults=(*finding.faults, (count, outcome)) if outcome.fault else finding.faults,
             )
             yield finding
-    yield finding._replace(done=True)
 
 
 def _worth_trying(finding: Finding) -> list[int]:

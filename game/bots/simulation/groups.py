@@ -48,7 +48,7 @@ def most_of(battle: Battle, group: Group) -> tuple[int, str]:
         (max(_MOST, _TIMES * now), "the most that is tried"),
         (now + room, f"all that a battle of {MOST_SHIPS:,} ships has room for"),
     ]
-    if isinstance(battle, SsBattle) and isinstance(model, SsShip) and model.aboard in battle.ships:
+    if isinstance(battle, SsBattle) and isinstance(model, SsShip) and model.aboard:
         carrier = battle.ships[model.aboard]
         berths = max(0, int(room_in(battle, carrier) / model.tons))
         limits.append((now + berths, f"all that {carrier.name} holds"))

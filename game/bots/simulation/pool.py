@@ -56,7 +56,7 @@ class _Worker:
     """Unlike `multiprocessing`, this does not import the parent's main module again, and so never pygame."""
 
     def __init__(self, news: SimpleQueue[_News]) -> None:
-        self.ready = False
+        self.ready = self.dismissed = False
         # The numbers of the jobs that it has been sent. It is playing the first.
         self.hand: deque[int] = deque()
         self._battle: Battle | None = None
@@ -84,7 +84,8 @@ class _Worker:
             self._process.stdin.write(message)
             self._process.stdin.flush()
 
-    def kill(self) -> None:
+    def dismiss(self) -> None:
+        self.dismissed = True
         self._process.kill()
 
     def _listen(self, news: SimpleQueue[_News]) -> None:
@@ -96,14 +97,14 @@ class _Worker:
 
 
 class Pool:
-    """Starts its workers when they are first needed. Any thread may close it."""
+    """Starts its workers when they are first needed. Any thread may rest or close it."""
 
     def __init__(self, cores: int | None = None) -> None:
         self._cores = min(cores or usable_cores(), _MOST_WORKERS)
         self._workers: list[_Worker] = []
         self._news: SimpleQueue[_News] = SimpleQueue()
         self._lock = Lock()
-        self._closed = False
+        self._closed = self.resting = False
         self._false_starts = 0
 
     def play(self, jobs: Sequence[Job]) -> Iterator[Outcome]:
@@ -119,16 +120,23 @@ class Pool:
             yield done.pop(number)
 
     def close(self) -> None:
+        self._closed = True
+        self.rest()
+
+    def rest(self) -> None:
+        """End the workers. `play` waits until `resting` is cleared, and then deals their battles again."""
         with self._lock:
-            self._closed = True
+            self.resting = True
             for worker in self._workers:
-                worker.kill()
+                worker.dismiss()
 
     def _hire(self, unfinished: int) -> None:
+        if self._closed:
+            raise Stopped
         while len(self._workers) < min(self._cores, unfinished):
             with self._lock:
-                if self._closed:
-                    raise Stopped
+                if self.resting or self._closed:
+                    return
                 try:
                     self._workers.append(_Worker(self._news))
                 except OSError as error:
@@ -149,8 +157,6 @@ class Pool:
         waiting: deque[int],
         done: dict[int, Outcome],
     ) -> None:
-        if self._closed:
-            raise Stopped
         if isinstance(news, Outcome):
             done[worker.hand.popleft()] = news
         elif news == "ready":
@@ -158,10 +164,10 @@ class Pool:
         else:
             with self._lock:
                 self._workers.remove(worker)
-            self._false_starts += not worker.ready
+            self._false_starts += not (worker.ready or worker.dismissed)
             if self._false_starts >= _MOST_FALSE_STARTS:
                 raise Refused("The processes that play the battles end as soon as they are started.")
-            if worker.hand:
+            if worker.hand and not worker.dismissed:
                 number = worker.hand.popleft()
                 done[number] = Outcome(jobs[number][1], fault="The process that was playing it died.")
-                waiting.extendleft(worker.hand)
+            waiting.extendleft(reversed(worker.hand))
