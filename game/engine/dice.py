@@ -1,5 +1,6 @@
 """Three dice against a target number (dice.success, dice.critical, dice.contest)."""
 
+from functools import cache
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
@@ -68,7 +69,7 @@ class Roll(NamedTuple):
 
     @property
     def succeeded(self) -> bool:
-        return self.outcome in OUTCOMES[:2]
+        return outcome(self.total, self.target) in ("success", "critical success")
 
     @property
     def critical_success(self) -> bool:
@@ -79,6 +80,7 @@ class Roll(NamedTuple):
         return self.outcome == "critical failure"
 
 
+@cache
 def outcome(total: int, target: int) -> Outcome:
     if total <= 4 or (total <= 6 and target >= total + 10):
         return "critical success"

@@ -1,8 +1,7 @@
 """Exact odds, found by running the real rule against every way that its dice can fall."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
@@ -53,16 +52,14 @@ class _Fork(BaseException):
 
 
 class _Script:
-    """Gives the totals chosen so far, then forks."""
+    """Gives the rolls chosen so far, then forks."""
 
-    def __init__(self, totals: Sequence[int]) -> None:
-        self._totals = iter(totals)
+    rolls: Iterator[Roll]
 
     def check(self, check: Check) -> Roll:
-        total = next(self._totals, None)
-        if total is None:
-            raise _Fork(check)
-        return Roll(check.target, total)
+        for roll in self.rolls:
+            return roll
+        raise _Fork(check)
 
 
 @lru_cache(maxsize=20_000)
@@ -71,26 +68,31 @@ def _search(rule: Callable[..., Any], *numbers: Hashable, **kwargs: Hashable) ->
         Check("", "", "", "", "", "", n.target, (), n.by_margin) if isinstance(n, _Numbers) else n
         for n in numbers
     ]
-    found: Counter[tuple[Any, int]] = Counter()
-    open_lines: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    found: dict[tuple[Any, int], int] = {}
+    script = _Script()
+    open_lines: list[tuple[tuple[Roll, ...], int]] = [((), 1)]
     while open_lines:
-        totals, ways = open_lines.pop()
+        rolls, ways = open_lines.pop()
+        script.rolls = iter(rolls)
         try:
-            found[rule(_Script(totals), *args, **kwargs), len(totals)] += ways
+            end = rule(script, *args, **kwargs), len(rolls)
+            found[end] = found.get(end, 0) + ways
         except _Fork as fork:
-            branches = _WAYS if fork.check.by_margin else _ways_by_outcome(fork.check.target)
-            open_lines.extend(((*totals, total), ways * more) for total, more in branches.items())
-    shares: dict[Any, Fraction] = {}
-    for (result, rolls), ways in found.items():
-        shares[result] = shares.get(result, 0) + Fraction(ways, 216**rolls)
-    return {result: float(share) for result, share in shares.items()}
+            branches = _branches(fork.check.target, fork.check.by_margin)
+            open_lines += [((*rolls, roll), ways * more) for roll, more in branches]
+    # Whole numbers over one denominator keep the sums exact.
+    most = max(count for _, count in found)
+    shares: Counter[Any] = Counter()
+    for (result, count), ways in found.items():
+        shares[result] += ways * 216 ** (most - count)
+    return {result: share / 216**most for result, share in shares.items()}
 
 
 @cache
-def _ways_by_outcome(target: int) -> Mapping[int, int]:
-    """One total to stand for each outcome, with the ways of all that it stands for."""
+def _branches(target: int, by_margin: bool) -> tuple[tuple[Roll, int], ...]:
+    """Each roll with its ways. Where the margin does not matter, one roll stands for each outcome."""
     stand_ins: dict[str, int] = {}
     ways: Counter[int] = Counter()
     for total, count in _WAYS.items():
-        ways[stand_ins.setdefault(outcome(total, target), total)] += count
-    return ways
+        ways[total if by_margin else stand_ins.setdefault(outcome(total, target), total)] += count
+    return tuple((Roll(target, total), count) for total, count in ways.items())

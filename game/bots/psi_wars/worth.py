@@ -29,8 +29,14 @@ _CLEAR_GAIN = 1.02
 _NOT_FIGURES = {
     *("id", "name", "side", "squadron", "at", "came_from", "facing", "hull", "length", "hidden", "notes"),
     *("markers", "seat", "bot_turn", "opponent", "denied", "lucky_break", "terrain_turn", "adrift"),
-    *("stance", "all_out", "shaken", "advantage", "injury", "spent", "perch", "scars"),
+    *("stance", "all_out", "shaken", "advantage", "injury", "spent", "perch", "scars", "temper", "color"),
 }
+_ARENA = PsiBattle.model_construct(
+    name="",
+    rules="",
+    grid=Grid.model_construct(),
+    sides={name: Side.model_construct(name=name) for name in ("ship", "foe")},
+)
 
 
 class Pose(NamedTuple):
@@ -81,14 +87,7 @@ def _volley(settings: PsiSettings, pose: Pose, foes: Pose, band: int, mates: int
     ship = _posed(pose, "ship", "foe").but(at=(band * settings.band_depth, 0))
     if foes.shelter:
         ship = ship.but(modifiers=(*ship.modifiers, Modifier("Shelter", foes.shelter)))
-    duel = PsiBattle.model_construct(
-        name="",
-        rules="",
-        grid=Grid(),
-        settings=settings,
-        sides={name: Side(name=name) for name in ("ship", "foe")},
-        ships={"ship": ship, "foe": _posed(foes, "foe", "ship")},
-    )
+    duel = _ARENA.but(settings=settings, ships={"ship": ship, "foe": _posed(foes, "foe", "ship")})
     picks = tuple(pick for weapon in ship.weapons if (pick := _best_use(duel, weapon, mates)))
     worths = [pick.worth for pick in picks]
     return Volley(picks, max(worths, default=0) if one_gun_each(ship) else sum(worths))
