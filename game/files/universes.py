@@ -1,5 +1,6 @@
 """Universe files (socs.universe)."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -70,16 +71,21 @@ def find_universe(name: str, scenario: Path | None) -> Universe:
 
 def read_universe(path: Path) -> Universe:
     try:
-        entry = validate(UniverseEntry, read_toml(path))
-        base: dict[str, Any] = _bundled(entry.based_on, "based_on").model_dump() if entry.based_on else {}
-        given = entry.model_dump(exclude_unset=bool(base), exclude={"based_on"})
-        figures = {**base, **given}
-        if not figures["needle_columns"]:
-            # With no table for them, no needle passes a screen.
-            figures["needle_through"] = {level["name"]: () for level in figures["levels"][:-1]}
-        return validate(Universe, figures)
+        return build_universe(read_toml(path))
     except Fault as fault:
         raise BadFile(f"{path}: {fault}") from fault
+
+
+def build_universe(data: Mapping[str, Any]) -> Universe:
+    """Raises Fault."""
+    entry = validate(UniverseEntry, data)
+    base: dict[str, Any] = _bundled(entry.based_on, "based_on").model_dump() if entry.based_on else {}
+    given = entry.model_dump(exclude_unset=bool(base), exclude={"based_on"})
+    figures = {**base, **given}
+    if not figures["needle_columns"]:
+        # With no table for them, no needle passes a screen.
+        figures["needle_through"] = {level["name"]: () for level in figures["levels"][:-1]}
+    return validate(Universe, figures)
 
 
 @cache
