@@ -65,6 +65,10 @@ class History:
             self._battles[index] = self.store.battle(index)
         return self._battles[index]
 
+    def peek(self, index: int) -> Battle:
+        """A state, without keeping it in memory."""
+        return self._battles.get(index) or self.store.battle(index)
+
     def entry(self, index: int) -> Entry:
         return self._entries.get(index) or self.store.entry(index)
 
@@ -82,7 +86,7 @@ class History:
 
     def add(self, entry: Entry, battle: Battle) -> None:
         """Record a new present. Whatever had been undone is gone, but a whole lost turn is kept in a copy."""
-        if self.links and self.links[-1].turn > self.links[self.cursor].turn and self.redo_to is not None:
+        if self.links and self.loses_turns(self.cursor):
             try:
                 self.store.keep_copy()
             except OSError as error:
@@ -97,6 +101,10 @@ class History:
         self._battles[self.cursor] = battle
         self.save()
 
+    def loses_turns(self, index: int) -> bool:
+        """Whether acting from an entry would throw a later turn away, and so keeps a copy first."""
+        return self.links[-1].turn > self.links[index].turn
+
     @property
     def undo_to(self) -> int | None:
         target = self.links[self.cursor].undo_to
@@ -105,7 +113,11 @@ class History:
     @property
     def redo_to(self) -> int | None:
         ahead = range(len(self.links) - 1, self.cursor, -1)
-        return next((index for index in ahead if self.links[index].undo_to == self.cursor), None)
+        # A replay can resume part of the way through automatic play. Redo then goes to the end of it.
+        starts = (self.cursor, self.links[self.cursor].undo_to)
+        return next(
+            (index for start in starts for index in ahead if self.links[index].undo_to == start), None
+        )
 
     def go_to(self, index: int) -> None:
         self.battle_at(index)

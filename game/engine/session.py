@@ -91,6 +91,10 @@ class Session:
     def redo(self) -> None:
         self._go_to(self.history.redo_to)
 
+    def resume_at(self, index: int) -> None:
+        """Go back to an entry of the replay, as so many undos would."""
+        self._go_to(index)
+
     def can_bend(self, event: Event) -> bool:
         """Whether a roll is recent enough to be made again: this turn's and last turn's are."""
         return event.rolled is not None and event.turn >= self.battle.turn - 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 from game.engine.battle import Battle
 from game.engine.events import Beam, Beat, Event
@@ -20,9 +20,19 @@ from game.space.grid import Point
 LOG_PAGE = 120
 
 
+class Source(Protocol):
+    """A battle's history, or a place in its replay."""
+
+    @property
+    def battle(self) -> Battle: ...
+
+    def events(self) -> Iterable[Event]:
+        """Newest first."""
+
+
 class Show:
     def __init__(self, session: Session, viewer: str | None) -> None:
-        self.session = session
+        self.source: Source = session.history
         # The side through whose eyes it looks; None for the GM's.
         self.viewer = viewer
         self.stage = Stage(self.view_of(session.battle))
@@ -46,7 +56,7 @@ class Show:
         """Show `battle` at once. `coming` are the history's newest events, yet to be played."""
         self.stage.snap(self.view_of(battle))
         told: Iterable[Event] = (
-            event for event in islice(self.session.history.events(), len(coming), None) if event.text
+            event for event in islice(self.source.events(), len(coming), None) if event.text
         )
         if (viewer := self.viewer) is not None:
             told = (seen for event in told for seen in events_for([event], battle, viewer))
@@ -75,7 +85,7 @@ class Show:
 
     def read_further_back(self) -> None:
         self.log_limit += LOG_PAGE
-        self.jump(self.session.battle)
+        self.jump(self.source.battle)
 
     def _page(self, newest_first: Iterable[Event]) -> list[Event]:
         """As much of the log as is kept, oldest first. What is folded away takes up no lines."""

@@ -8,6 +8,7 @@ from game.engine.asks import Question
 from game.ui.explain import write_side
 from game.ui.kit import theme
 from game.ui.kit.pane import SMALL, Action, Kit, Pane, Panel, columns
+from game.ui.replay import ask_report, open_replay
 from game.ui.table.gestures import BOX, PING, PLACE, RULER, SELECT
 
 if TYPE_CHECKING:
@@ -23,16 +24,42 @@ class Control(NamedTuple):
     lit: bool = False
 
 
+def viewing_controls(table: "TableScreen") -> list[Control]:
+    remote = table.app.remote
+    eyes = "GM’s view" if table.play.secrets_shown else "Players’ view"
+    return [
+        Control(eyes, table.toggle_secrets, "Whether this window shows hidden ships and GM notes (V)"),
+        Control(remote.label, remote.menu, "The players’ window (T)", remote.window is not None),
+        Control("Log", table.toggle_log, "L", table.log_open),
+        Control("?", table.list_keys, "The keys"),
+    ]
+
+
+def write_controls(pane: Pane, groups: list[list[Control]]) -> float:
+    """Along the bar from its right end. Gives where the room that is left ends."""
+    x = pane.right
+    for group in reversed(groups):
+        for label, action, tip, lit in reversed(group):
+            width = max(pane.kit.measure(label, 13, "bold") + 14, 30)
+            x -= width + 2
+            pane.button((x, 8, width, 28), label, action, "chosen" if lit else "quiet", tip, size=13)
+        x -= 8
+    return x
+
+
+def speed_button(table: "TableScreen") -> tuple[str, Action]:
+    speed = table.app.preferences.speed
+    return f"Speed {speed}×", partial(table.app.prefer, speed={1: 2, 2: 4}.get(speed, 1))
+
+
 def top_bar(table: "TableScreen", kit: Kit) -> Panel:
     play, tools, history = table.play, table.tools, table.play.session.history
-    remote = table.app.remote
     tool_tips = {SELECT: "Click ships, and drag them or the map (Esc)", BOX: "Select many (Shift+drag)"}
     tool_tips |= {
         PLACE: "Put ships anywhere, as the GM (P, or Alt+drag)",
         RULER: "Measure (R)",
         PING: "Point (G)",
     }
-    eyes = "GM’s view" if play.secrets_shown else "Players’ view"
     groups = [
         [
             Control("Undo", table.undo if history.undo_to is not None else None, "Ctrl+Z"),
@@ -52,30 +79,11 @@ def top_bar(table: "TableScreen", kit: Kit) -> Panel:
             Control("Dice", tools.dice_menu, "Roll anything (D)"),
             Control("Add", tools.add_menu, "Bring on ships or a field"),
         ],
-        [
-            Control(eyes, table.toggle_secrets, "Whether this window shows hidden ships and GM notes (V)"),
-            Control(remote.label, remote.menu, "The players’ window (T)", remote.window is not None),
-            Control("Log", table.toggle_log, "L", table.log_open),
-            Control("?", table.list_keys, "The keys"),
-        ],
+        [Control("Replay", partial(open_replay, table), "See it again, or go back to any moment (I)")],
+        viewing_controls(table),
     ]
     pane = Pane(kit, kit.width, 8)
-    x = pane.right
-    for group in reversed(groups):
-        for control in reversed(group):
-            width = max(kit.measure(control.label, 13, "bold") + 18, 30)
-            x -= width + 2
-            pane.button(
-                (x, 8, width, 28),
-                control.label,
-                control.action,
-                "chosen" if control.lit else "quiet",
-                control.tip,
-                size=13,
-            )
-        x -= 10
-    end = x
-
+    end = write_controls(pane, groups)
     pane.button((8, 8, 62, 28), "Menu", tools.main_menu, "quiet", size=13)
     view = table.show.stage.battle
     x = 84 + pane.text((84, 0, 130, HEIGHT), f"TURN {view.turn}", size=20, face="display") + 14
@@ -123,13 +131,11 @@ def status(table: "TableScreen") -> Status:
             (("Pass the screen", table.draw_curtain),),
         )
     if not table.settled:
-        speed = table.app.preferences.speed
-        faster = partial(table.app.prefer, speed={1: 2, 2: 4}.get(speed, 1))
         pause = (("Pause", table.toggle_pause),) if session.running else ()
         return Status(
             "Playing it out…",
             "Space skips ahead.",
-            (*pause, (f"Speed {speed}×", faster), ("Skip", table.skip)),
+            (*pause, speed_button(table), ("Skip", table.skip)),
         )
     if waiting.fault:
         skip = partial(play.attempt, skip_step.later())
@@ -176,6 +182,17 @@ def status_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
     for box, (label, action) in zip(columns(strip, *widths) if buttons else (), buttons, strict=True):
         last = label == buttons[-1][0] and not table.play.session.waiting.over
         pane.button(box, label, action, "primary" if last else "button", "Enter" if last else "")
+    return pane
+
+
+def afterward_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
+    """It sits above the status line, clear of where "Commit orders" was."""
+    pane = Pane(kit, min(width, 680), 10)
+    replay, report, carry = columns(pane.row(34), 1, 1, 1.7)
+    pane.button(replay, "Watch the replay", partial(open_replay, table), "primary", "I")
+    pane.button(report, "Report…", partial(ask_report, table), tip="The story of the battle, as a web page.")
+    tip = "Begin the next battle with these ships and their damage."
+    pane.button(carry, "Carry the survivors on…", table.app.carry_on, tip=tip)
     return pane
 
 

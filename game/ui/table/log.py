@@ -95,7 +95,7 @@ def _write_roll(table: "TableScreen", pane: Pane, event: Event, rolled: Rolled) 
     pane.text(
         (x + used, y, width - used, height), roll.outcome, theme.OUTCOME_COLORS[roll.outcome], SMALL, "bold"
     )
-    recent = session.can_bend(event)
+    recent = table.can_bend(event)
 
     def tip() -> list[TipLine]:
         more = [TipLine("Click to re-roll or change it.", color=theme.FAINT)] if recent else []

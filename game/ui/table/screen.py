@@ -35,8 +35,9 @@ from game.ui.table.tools import Tools
 
 if TYPE_CHECKING:
     from game.ui.app import App
+    from game.ui.replay.screen import ReplayScreen
 
-_GAP = 10.0
+GAP = 10.0
 _ELBOW_ROOM = 3
 
 
@@ -69,7 +70,20 @@ class TableScreen(Screen):
         # Until somebody pans or zooms, the camera keeps the fight in frame from turn to turn.
         self.following = True
         self._framed_at = (session.battle.turn, session.battle.phase, session.battle.acting)
+        self.listen()
+
+    def listen(self) -> None:
+        session = self.play.session
         session.on_beats, session.on_jump = self._on_beats, self._on_jump
+
+    @property
+    def replay(self) -> "ReplayScreen | None":
+        """Itself, if it is showing the past."""
+        return None
+
+    @property
+    def audience(self) -> str:
+        return self.play.now.audience
 
     @property
     def save_path(self) -> Path | None:
@@ -101,7 +115,7 @@ class TableScreen(Screen):
     def area(self) -> pygame.Rect:
         """The part of the window that the panels leave to the map."""
         kit = self.desk.kit
-        left, right = card.WIDTH + _GAP, kit.width - (log.WIDTH + _GAP if self.log_open else 0)
+        left, right = card.WIDTH + GAP, kit.width - (log.WIDTH + GAP if self.log_open else 0)
         return kit.rect((left, bars.HEIGHT, right - left, kit.height - bars.HEIGHT - 76))
 
     @property
@@ -128,6 +142,9 @@ class TableScreen(Screen):
                 at = on_hull(view, view.ships[hug.host], self.show.camera.to_plane(pixel))
                 return option._replace(order=option.order.but(hug=hug.but(at=at)), spot=None)
         return None
+
+    def can_bend(self, event: Event) -> bool:
+        return self.play.session.can_bend(event)
 
     def tick(self, now: float) -> Pace:
         play, show, preferences = self.play, self.show, self.app.preferences
@@ -195,18 +212,18 @@ class TableScreen(Screen):
     def panels(self, kit: Kit) -> list[Panel]:
         if self.curtained:
             return [curtain_panel(self, kit)]
-        top, bottom = bars.HEIGHT + _GAP, kit.height - _GAP
+        top, bottom = bars.HEIGHT + GAP, kit.height - GAP
         panels = self._ship_column(kit, top, bottom)
-        left, right = card.WIDTH + 2 * _GAP, kit.width - _GAP
+        left, right = card.WIDTH + 2 * GAP, kit.width - GAP
         zoom = bars.zoom_pane(self, kit)
         panels.append(zoom.place(right - zoom.width, bottom - zoom.height, None))
-        floor = bottom - zoom.height - _GAP
+        floor = bottom - zoom.height - GAP
         if hint := hint_pane(self, kit, log.WIDTH):
             panels.append(hint.place(right - log.WIDTH, floor - hint.height, "tip"))
-            floor -= hint.height + _GAP
+            floor -= hint.height + GAP
         if self.log_open and self.show.log:
             panels.append(log.log_pane(self, kit, floor - top).place(right - log.WIDTH, top))
-        width = right - log.WIDTH - _GAP - left
+        width = right - log.WIDTH - GAP - left
 
         def centered(pane: Pane, y: float, skin: theme.Skin) -> float:
             panels.append(pane.place(left + (width - pane.width) / 2, y, skin))
@@ -218,6 +235,9 @@ class TableScreen(Screen):
             top += centered(bars.story_pane(self, kit, width), top, "tip")
         status = bars.status_pane(self, kit, width)
         centered(status, bottom - status.height, "panel")
+        if self.settled and self.play.now.battle.verdict:
+            after = bars.afterward_pane(self, kit, width)
+            centered(after, bottom - status.height - after.height - 6, "panel")
         return [*panels, bars.top_bar(self, kit)]
 
     def _ship_column(self, kit: Kit, top: float, bottom: float) -> list[Panel]:
@@ -226,10 +246,10 @@ class TableScreen(Screen):
         ordering = play.ordering if self.settled else None
         below = orders.orders_pane(self, kit, ordering, room - 170) if ordering else None
         below = self.sheet.pane(kit, room - 110) if self.sheet.asks else below
-        panels = [below.place(_GAP, bottom - below.height)] if below else []
+        panels = [below.place(GAP, bottom - below.height)] if below else []
         if ship := view.ships.get(play.selection[0]) if play.selection else None:
-            above = card.card_pane(self, kit, view, ship, room - (below.height + _GAP if below else 0))
-            panels.append(above.place(_GAP, top))
+            above = card.card_pane(self, kit, view, ship, room - (below.height + GAP if below else 0))
+            panels.append(above.place(GAP, top))
         return panels
 
     def press(self, pixel: Pixel, button: int) -> None:
@@ -272,7 +292,9 @@ class TableScreen(Screen):
         if self.curtained:
             if key.enter:
                 self.play.lift_curtain()
-        elif self.lingering and not key.enter:
+            elif key.code == pygame.K_i:
+                keys.press(self, key)
+        elif self.lingering and not (key.enter or key.code == pygame.K_i):
             self.skip()
         elif self.gesture:
             self.gesture = None if key.escape else self.gesture
@@ -371,7 +393,7 @@ class TableScreen(Screen):
 
     def _everything(self) -> list[Point]:
         # Hidden ships are left out even for the GM, since the TV's camera may be mirroring this one.
-        view = side_view(self.show.stage.battle, self.play.now.audience)
+        view = side_view(self.show.stage.battle, self.audience)
         # A far goal is shown at the start; after that it would only make the ships small.
         points = extent(view, view.ships if view.turn > 1 else None)
         # A tight knot of ships still needs room to be dragged in.

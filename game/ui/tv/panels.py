@@ -1,7 +1,7 @@
 """The TV's panels: few, and large enough to read from across a room."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.engine.asks import RollAsk
 from game.engine.battle import Battle
@@ -17,17 +17,32 @@ from game.ui.option_list import write_options
 from game.ui.screens.logo import logo
 from game.ui.tv.prompt import Prompt
 
+if TYPE_CHECKING:
+    from game.ui.replay.screen import ReplayScreen
+
 # The layout's unit is a 540th of the screen's height, so that 12 of them are the 45th that text must be.
 HEIGHT = 540
 TEXT = 12
 TOP, BOTTOM, COLUMN, GAP = 38, 68, 246, 6
 _CHIP, _MINI = 148, 28
+# The height of a replay's controls, and the name of their timeline.
+STRIP, TIMELINE = 46, "timeline"
 
 
-def header(kit: Kit, rules: RuleSet[Any, Any], view: Battle, side: str | None, audience: str) -> list[Panel]:
+def header(
+    kit: Kit,
+    rules: RuleSet[Any, Any],
+    view: Battle,
+    side: str | None,
+    audience: str,
+    *,
+    replaying: bool = False,
+) -> list[Panel]:
     pane = Pane(kit, kit.width, 12)
     x = 12 + pane.text((12, 0, 130, TOP), f"TURN {view.turn}", size=20, face="display") + 12
-    if phase := rules.phases.get(view.phase):
+    if replaying:
+        pane.text((x, 0, 120, TOP), "REPLAY", theme.WARNING, 20, "display")
+    elif phase := rules.phases.get(view.phase):
         x += pane.text((x, 0, 120, TOP), phase.name.upper(), theme.ACCENT, 15, "display") + 14
     if side:
         write_side(pane, (x, 0, 170, TOP), view, side, side, 14)
@@ -43,6 +58,19 @@ def header(kit: Kit, rules: RuleSet[Any, Any], view: Battle, side: str | None, a
     )
     pane.fill((0, top + TOP - 0.5, kit.width, 0.5), theme.ACCENT, 70)
     return [pane.place(0, 0, "bar", top + TOP)]
+
+
+def replay_strip(kit: Kit, replay: "ReplayScreen", audience: str) -> Panel:
+    # Imported late, to keep it out of the time to the first frame.
+    from game.ui.replay import timeline
+
+    pane = Pane(kit, kit.width, 12)
+    timeline.write_buttons(pane, (12, 10, 270, 26), replay, audience, TEXT)
+    track = (300, 1, pane.right - 306, timeline.HEIGHT)
+    pane.spot(track, TIMELINE)
+    timeline.write_timeline(pane, track, replay, audience, TEXT)
+    pane.fill((0, STRIP - 1, kit.width, 1), theme.WARNING, 150)
+    return pane.place(0, top_of(kit), "bar", STRIP)
 
 
 def top_of(kit: Kit) -> float:

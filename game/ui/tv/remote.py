@@ -12,9 +12,10 @@ from game.ui.dialogs.settings import CAMERAS
 from game.ui.kit import theme
 from game.ui.kit.layers import FRAME_GAPS, Pace
 from game.ui.kit.menu import Item, Menu
-from game.ui.kit.pane import Pane
+from game.ui.kit.pane import Pane, Spot
 from game.ui.screens.logo import icon
 from game.ui.show import Show
+from game.ui.tv.panels import HEIGHT, STRIP, TIMELINE, TOP
 from game.ui.tv.view import TvView
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 _PLAYING_KEYS = {
     *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_TAB, pygame.K_BACKSPACE, pygame.K_F11),
     *(pygame.K_a, pygame.K_n, pygame.K_c, pygame.K_h, pygame.K_b, pygame.K_m, pygame.K_z, pygame.K_y),
+    pygame.K_i,
 }
+_REPLAY_KEYS = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END}
 _WAY_BACK_SHOWS = 3.0
 
 
@@ -42,6 +45,13 @@ class Remote:
         self._stirred = 0.0
         self._full_screen = self._minimized = False
         self._way_back = pygame.Rect()
+        # The replay's control on which the mouse went down.
+        self._pressed: Spot | None = None
+
+    @property
+    def running_show(self) -> Show | None:
+        """Its show, unless that has been stopped."""
+        return self.show if self.view and not (self.view.held or self.view.curtained) else None
 
     @property
     def show(self) -> Show | None:
@@ -121,9 +131,9 @@ class Remote:
             self.view.jump(battle, coming)
 
     def skip(self) -> None:
-        if self.view and self.show and not (self.view.held or self.view.curtained):
-            self.show.skip()
-            self.view.refresh()
+        if show := self.running_show:
+            show.skip()
+            self.refresh()
 
     def tick(self, now: float) -> None:
         if self.view:
@@ -165,7 +175,9 @@ class Remote:
                 self.toggle_takeover,
                 "primary" if needs_gm else "button",
             )
-            panel = pane.place((desk.kit.width - pane.width) / 2, 76, None)
+            replaying = self.app.table and self.app.table.replay
+            top = desk.kit.height * (TOP + STRIP) / HEIGHT + 12 if replaying else 76
+            panel = pane.place((desk.kit.width - pane.width) / 2, top, None)
             self._way_back = surface.blit(panel.surface, panel.rect)
 
     def takes(self, event: pygame.Event) -> bool:
@@ -181,7 +193,8 @@ class Remote:
             if event.key == pygame.K_ESCAPE or event.key == pygame.K_t:
                 self.toggle_takeover()
                 return True
-            return self._needs_gm or not (event.key in _PLAYING_KEYS or event.unicode.isdecimal())
+            steps = event.key in _REPLAY_KEYS and self.app.table and self.app.table.replay
+            return self._needs_gm or not (steps or event.key in _PLAYING_KEYS or event.unicode.isdecimal())
         if event.type in _MOUSE and self.app.window:
             self._stirred = self.app.desk.now
             if event.type == pygame.MOUSEBUTTONUP and self._way_back.collidepoint(event.pos):
@@ -224,8 +237,26 @@ class Remote:
                 self._steer(event, window)
         return True
 
+    def _works_replay(self, event: pygame.Event, window: pygame.Window) -> bool:
+        view, replay = self.view, self.app.table and self.app.table.replay
+        # A preview is only a picture of the TV.
+        if not (view and replay and hasattr(event, "pos")) or window is not (self.window or self.app.window):
+            return False
+        under, pressed = view.spot_at(event.pos, window.size[1]), self._pressed
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            pressed = self._pressed = under
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._pressed = None
+            if pressed and under and under.name == pressed.name and under.action:
+                under.action()
+        if pressed and pressed.name == TIMELINE:
+            replay.scrub(view.share_along(pressed, event.pos, window.size[1]), replay.audience)
+        return pressed is not None
+
     def _steer(self, event: pygame.Event, window: pygame.Window) -> None:
-        """On the TV the mouse only moves a camera: its own, or the GM's that it mirrors."""
+        """On the TV the mouse works a replay, or moves a camera: its own, or the GM's that it mirrors."""
+        if self._works_replay(event, window):
+            return
         view, show, table = self.view, self.show, self.app.table
         drags = event.type == pygame.MOUSEMOTION and any(event.buttons)
         if not (view and show and table and (drags or event.type == pygame.MOUSEWHEEL)):

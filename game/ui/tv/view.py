@@ -15,7 +15,7 @@ from game.render.painter import Overlay
 from game.render.shows import cast_of
 from game.space.grid import Point
 from game.ui.kit.layers import Pace
-from game.ui.kit.pane import Kit, Panel
+from game.ui.kit.pane import Kit, Panel, Spot
 from game.ui.show import Show, extent, standing_marks
 from game.ui.tv import panels
 from game.ui.tv.prompt import Prompt, being_plotted, prompt_for
@@ -27,6 +27,14 @@ if TYPE_CHECKING:
 USUAL_HEIGHT = 1080
 # Quarter turns, anticlockwise, that bring the panels' bottom edge to each side.
 _TURNS = {"bottom": 0, "right": 1, "top": 2, "left": 3}
+
+
+def _all_ships(view: Battle) -> list[Point]:
+    return extent(view, view.ships if view.turn > 1 else None)
+
+
+def _is_compact(points: Sequence[Point]) -> bool:
+    return all(max(axis) - min(axis) < 26 for axis in zip(*points, strict=True))
 
 
 class TvView:
@@ -44,6 +52,7 @@ class TvView:
         self._panels: list[tuple[pygame.Surface, pygame.Rect]] | None = None
         # What a following camera should frame, and whether the choices' column is in the way.
         self._aim: tuple[list[Point], bool] | None = None
+        self._spots: list[Spot] = []
         self._framed_on: object = None
         self._framed = False
         self.attach()
@@ -51,10 +60,17 @@ class TvView:
     def attach(self) -> None:
         """Keep to whichever battle is on the table."""
         table = self.app.table
-        if table is not self.table:
-            self.table, self._aim, self._framed = table, None, False
-            self.show = Show(table.play.session, table.play.now.audience) if table else None
-            self.refresh()
+        if table is self.table:
+            return
+        # Into a replay and out again it keeps its camera, which may be lined up under miniatures.
+        if not (table and self.table and table.play is self.table.play):
+            self._framed = False
+            self.show = Show(table.play.session, table.audience) if table else None
+        self.table, self._aim, self._prompt = table, None, (None, None)
+        if table and self.show:
+            self.show.source = table.show.source
+            self.jump(self.show.source.battle, ())
+        self.refresh()
 
     def refresh(self) -> None:
         self._panels, self.stale = None, True
@@ -69,14 +85,20 @@ class TvView:
                 for id, ship in seen[-1].battle.ships.items()
                 if id in before.ships and before.ships[id].at != ship.at
             }
-            if cast:
+            if self.table and self.table.replay and _is_compact(everything := _all_ships(seen[-1].battle)):
+                # A replay comes a beat at a time, and a camera that chased each one would never rest.
+                self._look_at(everything, column=False)
+            elif cast:
                 self._look_at(
                     [*extent(before, sorted(cast)), *extent(seen[-1].battle, sorted(cast))], column=False
                 )
 
     def jump(self, battle: Battle, coming: Sequence[Event]) -> None:
-        if self.show:
+        if self.table and self.show:
+            self.show.viewer = self.table.audience
             self.show.jump(battle, coming)
+            if self.table.replay:
+                self._look_at(_all_ships(self.show.stage.battle), column=False)
             self.refresh()
 
     def tick(self, now: float) -> Pace:
@@ -84,7 +106,7 @@ class TvView:
         table, show, preferences = self.table, self.show, self.app.preferences
         if table is None or show is None:
             return "still"
-        show.look_as(table.play.now.audience, table.play.now.battle)
+        show.look_as(table.audience, show.source.battle)
         stage = show.stage
         stage.speed, stage.reduced_motion = preferences.speed, preferences.reduced_motion
         stage.held = self.held or self.curtained
@@ -111,7 +133,9 @@ class TvView:
         else:
             draw_backdrop(canvas, "deep", (0, 0))
         if self._panels is None:
-            self._panels = [self._turned(panel) for panel in self._write_panels()]
+            written = self._write_panels()
+            self._panels = [self._turned(panel) for panel in written]
+            self._spots = [spot for panel in written for spot in panel.spots]
         canvas.fblits(self._panels)
         if canvas is not surface:
             scale = pygame.transform.scale if shrink % 1 == 0 else pygame.transform.smoothscale
@@ -121,6 +145,15 @@ class TvView:
     def to_canvas(self, pixels: float, surface_height: int) -> float:
         return pixels * self._canvas.height / surface_height
 
+    def spot_at(self, pixel: Point, surface_height: int) -> Spot | None:
+        """Only a replay has controls on the TV."""
+        at = self._in_layout(pixel, surface_height)
+        spots = self._spots if self.table and self.table.replay else []
+        return next((spot for spot in reversed(spots) if spot.rect.collidepoint(at)), None)
+
+    def share_along(self, spot: Spot, pixel: Point, surface_height: int) -> float:
+        return (self._in_layout(pixel, surface_height)[0] - spot.rect.left) / spot.rect.width
+
     @property
     def prompt(self) -> Prompt | None:
         """None while the show is behind the rules: nothing may be given away early."""
@@ -128,7 +161,7 @@ class TvView:
 
     def _update_prompt(self, table: "TableScreen", show: Show) -> None:
         play = table.play
-        caught_up = not show.stage.busy and not play.session.running
+        caught_up = not (show.stage.busy or play.session.running or table.replay)
         key = (
             (
                 play.now,
@@ -153,15 +186,15 @@ class TvView:
     def _around_the_actor(self, table: "TableScreen", prompt: Prompt) -> list[Point]:
         """Everything, while that leaves the ships a good size; else the acting ship and its foe."""
         view = prompt.view
-        points = extent(view, view.ships if view.turn > 1 else None)
-        span = max((max(axis) - min(axis) for axis in zip(*points, strict=True)), default=0)
+        points = _all_ships(view)
         if prompt.ship is None:
             return points
         ship = view.ships[prompt.ship]
         area = table.play.rules.lit_area(view, ship, view.ships.get(prompt.foe or ""))
         reach, (x, y) = area.reach if area else 0, view.grid.point(area.center if area else ship.at)
         lit = [(x - reach * 0.8, y - reach * 0.8), (x + reach * 0.8, y + reach * 0.8)]
-        return [*lit, *(points if span < 26 else extent(view, filter(None, (prompt.ship, prompt.foe))))]
+        pair = filter(None, (prompt.ship, prompt.foe))
+        return [*lit, *(points if _is_compact(points) else extent(view, pair))]
 
     def _look_at(self, points: list[Point], *, column: bool) -> None:
         if self._aim != (points, column):
@@ -224,6 +257,12 @@ class TvView:
         if table is None or show is None or self.curtained:
             return panels.curtain(kit, "Stand by" if table is None else "The battle is paused")
         view, rules = show.stage.battle, table.play.rules
+        if table.replay:
+            return [
+                *panels.header(kit, rules, view, None, show.viewer or "", replaying=True),
+                panels.replay_strip(kit, table.replay, show.viewer or ""),
+                *panels.footer(kit, view, show.log, panels.GAP),
+            ]
         column = panels.choices(kit, rules, prompt) if prompt else []
         tall = bool(column) and column[0].rect.bottom > kit.px(kit.height - panels.BOTTOM - 2 * panels.GAP)
         return [
@@ -237,6 +276,7 @@ class TvView:
         upright = kit.width > kit.height
         left = panels.COLUMN + panels.GAP if column and upright else 0
         top = panels.top_of(kit) + (panels.COLUMN if column and not upright else 0)
+        top += panels.STRIP if self.table and self.table.replay else 0
         bottom = kit.height - (panels.BOTTOM + panels.GAP) * (1 if upright else 2)
         return self._on_canvas(kit.rect((left, top, kit.width - left, bottom - top)))
 
@@ -245,6 +285,13 @@ class TvView:
         return pygame.transform.rotate(
             panel.surface, 90 * turns
         ) if turns else panel.surface, self._on_canvas(panel.rect)
+
+    def _in_layout(self, pixel: Point, surface_height: int) -> Point:
+        """The way back from `_on_canvas`, for a pixel of the window."""
+        frame = self._on_canvas(self.kit.rect((0, 0, self.kit.width, self.kit.height)))
+        away = pygame.Vector2(pixel) * self.to_canvas(1, surface_height) - frame.center
+        x, y = away.rotate(90 * _TURNS[self.app.preferences.tv_facing])
+        return x + self.kit.px(self.kit.width) / 2, y + self.kit.px(self.kit.height) / 2
 
     def _on_canvas(self, rect: pygame.Rect) -> pygame.Rect:
         """Where a rectangle of the layout falls, once it is turned and brought inside the margin."""
