@@ -1,7 +1,7 @@
 """The odds of a battery's fire, for the options and for the bot."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from game.engine.dice import Check
@@ -27,6 +27,12 @@ class Forecast(NamedTuple):
     # Means.
     hits: float
     injury: float
+
+
+def any_hit(forecasts: Iterable[Forecast]) -> float:
+    """The chance that at least one of some attacks lands."""
+    misses = (math.fsum([p for result, p in one.results.items() if not result.hits]) for one in forecasts)
+    return 1 - math.prod(misses)
 
 
 def forecast(view: SsBattle, ship: SsShip, attack: Attack) -> Forecast:

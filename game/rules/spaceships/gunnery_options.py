@@ -11,7 +11,7 @@ from game.rules.spaceships import gunnery
 from game.rules.spaceships.attacks import exchange, waiting_guns
 from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Shot, SsBattle
 from game.rules.spaceships.damage import collision
-from game.rules.spaceships.forecasts import Forecast, forecast
+from game.rules.spaceships.forecasts import Forecast, any_hit, forecast
 from game.rules.spaceships.ship import Battery, SsShip
 
 _HELP = {
@@ -209,9 +209,7 @@ class _Menu:
             alike = (attack.battery.name, attack.gunner.name, attack.foe.id, attack.shots)
             known[alike] = known.get(alike) or forecast(view, ship, attack)
         forecasts = [known[a.battery.name, a.gunner.name, a.foe.id, a.shots] for a in attacks]
-        nothing = math.prod(
-            math.fsum(p for result, p in one.results.items() if not result.hits) for one in forecasts
-        )
+        nothing = 1 - any_hit(forecasts)
         results: dict[str, float] = defaultdict(float)
         for (hits, dodged), p in sorted(
             forecasts[0].results.items(), key=lambda item: (not item[0].hits, item[0])

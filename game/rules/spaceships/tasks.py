@@ -79,6 +79,10 @@ def _halt_check(battle: SsBattle, ship: SsShip, person: Crew) -> Check:
     return _task(battle, ship, person, why, "engineer", _haste(battle), rule="ss.volatile")
 
 
+def repair_check(battle: SsBattle, ship: SsShip, person: Crew) -> Check:
+    return _task(battle, ship, person, "makes emergency repairs", "engineer", _haste(battle))
+
+
 def _mend(table: SsTable, ship: SsShip, person: Crew, *, halting: bool) -> None:
     battle = table.battle
     broken = [system for system in ship.systems if system.state == "disabled"]
@@ -94,7 +98,7 @@ def _mend(table: SsTable, ship: SsShip, person: Crew, *, halting: bool) -> None:
                 cue=Callout(ship=ship.id, text="Saved", tone="good"),
             )
     elif broken:
-        check = _task(battle, ship, person, "makes emergency repairs", "engineer", _haste(battle))
+        check = repair_check(battle, ship, person)
         if check.allowed and table.check(check).succeeded:
             table.put(ship.with_system(broken[0], state="working"))
             table.stir(ship.id)

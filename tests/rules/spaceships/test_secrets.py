@@ -17,6 +17,7 @@ from tests.rules.spaceships.fights import (
     far,
     gun,
     launcher,
+    modifiers,
     rocket,
     screen,
     shot,
@@ -70,6 +71,24 @@ def test_a_salvo_does_not_tell_what_is_left_in_the_magazine():
     """battle.hidden"""
     play = Tactics(ace(), bandit(launcher(shots=4321), at=(40, 0), withheld=True)).gunnery(Bandit=shot("Ace"))
     assert play.battle.salvos and "4321" not in shown(play)
+
+
+def test_a_salvo_looks_the_same_whatever_it_carries():
+    """battle.hidden"""
+
+    def seen(rack, **how):
+        play = Tactics(ace(), bandit(rack, at=(90, 0), withheld=True)).gunnery(Bandit=shot("Ace", **how))
+        assert play.battle.salvos
+        return shown(play)
+
+    assert seen(launcher()) == seen(launcher(damage="6d×77"), proximity=True)
+
+
+def test_an_attacker_learns_a_withheld_foes_ecm_from_the_roll_and_not_before():
+    """battle.hidden"""
+    play = Fight(ace(), bandit(central=["ecm", "ecm"], withheld=True))
+    assert side_view(play.battle, "Blue").ships["Bandit"].ecm == 0
+    assert modifiers(play.aimed())["ECM"] == -4
 
 
 def test_closing_or_firing_reveals_a_hidden_ship_and_flying_about_does_not():

@@ -236,7 +236,12 @@ def test_a_salvo_starts_with_its_launchers_counters_and_steers_from_the_first_tu
     """tac.missiles: Thrust Rating 10 and 60 burn points."""
     play = launched(own={"vector": [3, 0]})
     (salvo,) = play.battle.salvos.values()
-    assert (salvo.at, salvo.vector, salvo.motor.burn, play["Ace"].battery("Gun").ammo) == (
+    assert (
+        salvo.at,
+        salvo.vector,
+        play.battle.ordnance[salvo.id].motor.burn,
+        play["Ace"].battery("Gun").ammo,
+    ) == (
         (13, 0),
         (13, 0),
         50,
@@ -287,7 +292,7 @@ def test_the_table_of_thrust_and_burn_points(figures, tl, motors):
     def motor(length, miles=10, sm=6):
         options = {"turn_length": length, "hex_miles": miles}
         return next(
-            iter(launched(battery(**figures), (0, 0), {"tl": tl, "sm": sm}, options).battle.salvos.values())
+            iter(launched(battery(**figures), (0, 0), {"tl": tl, "sm": sm}, options).battle.ordnance.values())
         ).motor[:2]
 
     thrust, burn = motors[1]

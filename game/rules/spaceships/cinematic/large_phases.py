@@ -135,7 +135,7 @@ def begin_next_phase(table: SsTable, ships: list[SsShip], blow: Blow, prize: SsS
     # The turns count on, so that no die is rolled twice and undo runs back through the phases.
     wiped = (
         *("agenda", "acting", "orders", "habits", "sealed", "strikes", "salvos", "pieces", "fields"),
-        *("huggers", "verdict", "played_past"),
+        *("ordnance", "huggers", "verdict", "played_past"),
     )
     blank = {name: type(battle).model_fields[name].get_default() for name in wiped}
     table.battle = battle.but(**blank, eventful_turn=battle.turn)

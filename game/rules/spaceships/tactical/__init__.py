@@ -11,7 +11,7 @@ from game.rules.common.terrain import drift_fields
 from game.rules.spaceships import card
 from game.rules.spaceships.shared import GUNNERY, Spaceships
 from game.rules.spaceships.ship import SsShip
-from game.rules.spaceships.tactical import options, phases, vectors
+from game.rules.spaceships.tactical import options, phases, salvos, vectors
 from game.rules.spaceships.tactical.battle import PilotOrder, TacticalBattle, TacticalTable
 from game.rules.spaceships.tactical.vectors import ORIGIN
 from game.space.grid import Spot
@@ -162,4 +162,4 @@ class Tactical(Spaceships[TacticalBattle]):
             and battle.ships[salvo.launcher].condition != "removed"
         }
         if len(kept) < len(battle.salvos):
-            table.update(salvos=kept)
+            salvos.keep_only(table, kept)

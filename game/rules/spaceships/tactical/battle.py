@@ -10,6 +10,7 @@ from game.engine.battle import Salvo
 from game.engine.dice import Modifier, Roll
 from game.engine.ship import ShipId
 from game.engine.table import Table
+from game.frozen import Frozen
 from game.physics.hulls import Section
 from game.rules.spaceships.battle import FlightOrder, GunneryOrder, Reach, Shot, SsBattle, SsSettings
 from game.rules.spaceships.construction import LARGE_MISSILE
@@ -40,9 +41,14 @@ class PilotOrder(FlightOrder):
 
 
 class Missiles(Salvo):
-    """A salvo in flight, with all that its attack will need (tac.missiles)."""
+    """What every side sees of a salvo in flight (tac.missiles)."""
 
     launcher: ShipId
+
+
+class Ordnance(Frozen):
+    """All that a salvo's flight and attack will need. It is in no side's view."""
+
     battery: Battery
     gunner: str
     shot: Shot
@@ -56,6 +62,8 @@ class TacticalBattle(SsBattle):
     orders: Mapping[ShipId, PilotOrder | GunneryOrder] = {}
     habits: Mapping[str, PilotOrder | GunneryOrder] = {}
     salvos: Mapping[str, Missiles] = {}
+    # By salvo.
+    ordnance: Mapping[str, Ordnance] = {}
     # The piloting phase's rolls, by the first ship of each slot.
     piloting_rolls: Mapping[ShipId, Roll] = {}
 

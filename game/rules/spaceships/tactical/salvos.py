@@ -1,19 +1,19 @@
 """Missiles and shells in flight (tac.missiles)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from game.engine.ship import NOBODY
 from game.engine.steps import simultaneous, step
 from game.rules.spaceships.attacks import roll_to_hit
 from game.rules.spaceships.gunnery import Attack
 from game.rules.spaceships.ship import SsShip
-from game.rules.spaceships.tactical.battle import Missiles, TacticalBattle, TacticalTable
+from game.rules.spaceships.tactical.battle import Missiles, Ordnance, TacticalBattle, TacticalTable
 from game.rules.spaceships.tactical.guidance import LONGEST_FLIGHT, Body, flight_to, passes_through, steer
 
 
 def launch(table: TacticalTable, attacks: Sequence[tuple[SsShip, Attack]]) -> None:
     battle = table.battle
-    salvos = dict(battle.salvos)
+    salvos, ordnance = dict(battle.salvos), dict(battle.ordnance)
     for ship, attack in attacks:
         id = f"{battle.turn} {ship.id} {attack.key}"
         salvos[id] = Missiles(
@@ -24,8 +24,9 @@ def launch(table: TacticalTable, attacks: Sequence[tuple[SsShip, Attack]]) -> No
             count=attack.shots,
             target=attack.foe.id,
             launcher=ship.id,
-            # Every side sees a salvo, and must not learn what is left in the magazine.
-            battery=attack.battery.but(ammo=None, load=0),
+        )
+        ordnance[id] = Ordnance(
+            battery=attack.battery,
             gunner=attack.gunner.name,
             shot=attack.shot.but(also=(), target=attack.foe.id),
             others=attack.others,
@@ -39,7 +40,11 @@ def launch(table: TacticalTable, attacks: Sequence[tuple[SsShip, Attack]]) -> No
         )
         table.stir(id)
     if attacks:
-        table.update(salvos=salvos)
+        table.update(salvos=salvos, ordnance=ordnance)
+
+
+def keep_only(table: TacticalTable, salvos: Mapping[str, Missiles]) -> None:
+    table.update(salvos=salvos, ordnance={id: table.battle.ordnance[id] for id in salvos})
 
 
 def _bodies(battle: TacticalBattle, salvo: Missiles) -> tuple[Body, Body]:
@@ -49,21 +54,21 @@ def _bodies(battle: TacticalBattle, salvo: Missiles) -> tuple[Body, Body]:
 
 def steer_all(table: TacticalTable) -> list[str]:
     """Steer every salvo, drop those that have no hope, and say which arrive."""
-    battle, salvos, arriving = table.battle, {}, []
+    battle, salvos, ordnance, arriving = table.battle, {}, {}, []
     for id, salvo in battle.salvos.items():
-        body, target = _bodies(battle, salvo)
+        (body, target), load = _bodies(battle, salvo), battle.ordnance[id]
         hopeful = (
             battle.ships[salvo.target].in_sight
-            and flight_to(battle.grid, body, target, salvo.motor) is not None
+            and flight_to(battle.grid, body, target, load.motor) is not None
         )
-        if hopeful and battle.turn <= salvo.last_turn:
-            body, motor = steer(battle.grid, body, target, salvo.motor)
-            salvos[id] = salvo.but(vector=body.vector, motor=motor)
+        if hopeful and battle.turn <= load.last_turn:
+            body, motor = steer(battle.grid, body, target, load.motor)
+            salvos[id], ordnance[id] = salvo.but(vector=body.vector), load.but(motor=motor)
             arriving += [id] if passes_through(battle.grid, body, target) else []
         elif battle.ships[salvo.target].in_sight:
             table.tell("tac.missiles", f"A salvo loses {battle.ships[salvo.target].name}.", salvo.target)
     if battle.salvos:
-        table.update(salvos=salvos)
+        table.update(salvos=salvos, ordnance=ordnance)
     return arriving
 
 
@@ -73,23 +78,23 @@ def arrive(table: TacticalTable, id: str) -> None:
     salvo = battle.salvos.get(id)
     if salvo is None or not battle.ships[salvo.target].in_sight:
         return
-    ship, foe = battle.ships[salvo.launcher], battle.ships[salvo.target]
-    gunner = next((person for person in ship.crew if person.name == salvo.gunner), NOBODY)
-    attack = Attack(salvo.battery, gunner, foe, salvo.count, salvo.others, salvo.shot, 0)
+    ship, foe, load = battle.ships[salvo.launcher], battle.ships[salvo.target], battle.ordnance[id]
+    gunner = next((person for person in ship.crew if person.name == load.gunner), NOBODY)
+    attack = Attack(load.battery, gunner, foe, salvo.count, load.others, load.shot, 0)
     # It comes from where its relative path began; from the same hex, from dead against its relative motion.
     bearing = (
         grid.bearing(salvo.vector, foe.vector)
         if battle.same_hex(salvo.at, foe.at)
         else grid.bearing(foe.at, salvo.at)
     )
-    mps = battle.arrival_mps(salvo.battery, grid.distance(salvo.vector, foe.vector))
+    mps = battle.arrival_mps(load.battery, grid.distance(salvo.vector, foe.vector))
     roll_to_hit(table, ship, attack, mps, battle.section_facing(foe.facing, bearing), f"salvo {id}", salvo.at)
 
 
 @step
 def clear_arrivals(table: TacticalTable, arrived: list[str]) -> None:
     if arrived:
-        table.update(salvos={id: salvo for id, salvo in table.battle.salvos.items() if id not in arrived})
+        keep_only(table, {id: salvo for id, salvo in table.battle.salvos.items() if id not in arrived})
 
 
 def move_all(table: TacticalTable) -> None:
