@@ -159,7 +159,7 @@ def test_it_evades_and_then_retreats_when_empty_or_beaten():
     for lost in (emptied(battle), changed(battle, injury=35)):
         assert fly(lost).maneuver == "evasive"
         assert fly(changed(lost, maneuver="evasive")).maneuver == "retreat"
-    assert fly(changed(battle_of(me("lapwing"), foe("mayfly")), injury=55)).maneuver == "closing"
+    assert fly(changed(changed(battle, injury=35), "Foe", injury=55)).maneuver == "closing"
 
 
 def test_a_ward_evades_missiles_with_its_whole_formation():

@@ -1,22 +1,31 @@
 """Picking maneuvers in basic combat."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain, tee
+from typing import Any, NamedTuple
 
+from game.bots.morale import caution
 from game.bots.spaceships.chart import RASH, Chart
 from game.bots.spaceships.deck import Deck
 from game.bots.spaceships.desperate import can_burn, to_dive_on
 from game.bots.spaceships.extras import with_extras
+from game.bots.spaceships.motives import Motive, Why
+from game.bots.spaceships.repairs import is_mending
 from game.bots.spaceships.skimming import perch_on
 from game.bots.spaceships.worth import Appraisal, launchers
+from game.engine.orders import has_person
 from game.engine.ship import ShipId
 from game.physics.hulls import Section
 from game.rules.common.cover import screened_by
+from game.rules.spaceships import gunnery
 from game.rules.spaceships.basic import closing
-from game.rules.spaceships.basic.battle import BasicBattle, ManeuverOrder
+from game.rules.spaceships.basic.battle import DRIFTS, HOLD_COURSE, BasicBattle, ManeuverOrder
 from game.rules.spaceships.basic.staging import headed_for
 from game.rules.spaceships.cinematic.reversal import REVERSAL
+from game.rules.spaceships.flight import is_flown
 from game.rules.spaceships.ship import SsShip
 
 # The lead in a Closing contest that is worth paying for, and the deficit at which it is not worth trying.
@@ -31,75 +40,105 @@ _TURNABOUT = 2
 _PATIENCE = 2
 
 
+class _Idea(NamedTuple):
+    order: ManeuverOrder
+    motive: Motive
+
+
+def _idea(why: Why, other: SsShip | None, **order: Any) -> _Idea:
+    return _Idea(HOLD_COURSE.but(**order), Motive(why, other))
+
+
 class BasicPilot:
     def __init__(self, view: BasicBattle, appraisal: Appraisal) -> None:
         self.view, self.appraisal = view, appraisal
         self.chart, self.deck = Chart(view), Deck(appraisal)
+        self.motives: dict[ShipId, Motive] = {}
 
     def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, ManeuverOrder]:
         """A squadron flies one order, and so stays a formation. Those that cannot keep up fall out."""
         wings: dict[object, list[SsShip]] = defaultdict(list)
         for ship in ships:
-            apart = self.deck.home(ship) or to_dive_on(self.appraisal, ship)
-            fit = ship.squadron and ship.controlled and ship.thrust and not apart
+            fit = ship.squadron and is_flown(ship) and ship.thrust and not is_mending(ship)
+            fit = fit and not (self.deck.home(ship) or to_dive_on(self.appraisal, ship))
             wings[(ship.squadron, ship.hidden, self._is_leaving(ship)) if fit else ship.id].append(ship)
         orders = {}
         for wing in wings.values():
-            ideas = [*self._errands(wing), *self._safest_first(wing[0], list(self._ideas(wing)))]
-            for ship in wing:
+            ideas = chain(self._errands(wing), self._safest_first(wing[0], self._ideas(wing)))
+            # The later ideas are seldom needed, and are thought of only then.
+            for ship, own in zip(wing, tee(ideas, len(wing)), strict=True):
                 problem = partial(closing.maneuver_problem, self.view, ship)
-                legal = (one for idea in ideas for one in self._forms(ship, idea) if not problem(one))
-                order = next(legal, ManeuverOrder(maneuver="uncontrolled drift"))
+                legal = (one for idea in own for one in self._forms(ship, idea) if not problem(one.order))
+                order, motive = next(legal, None) or _idea(Why.ADRIFT, None, maneuver="uncontrolled drift")
+                if ward := self._to_guard(ship, order):
+                    order, motive = order.but(form_on=ward.id), Motive(Why.GUARD, ward)
+                self.motives[ship.id] = Motive(Why.MEND) if is_mending(ship) else motive
                 orders[ship.id] = with_extras(self.deck, ship, order, problem)
         return orders
 
-    def _errands(self, wing: Sequence[SsShip]) -> Iterator[ManeuverOrder]:
+    def _to_guard(self, ship: SsShip, order: ManeuverOrder) -> SsShip | None:
+        """Point defense covers only its own formation, so a ship with none joins a threatened ward's."""
+        ward = None if ship.squadron or ship.hidden else self.appraisal.to_guard(ship)
+        free = ward and ward.side == ship.side and not ward.hidden and not self._is_leaving(ship)
+        return ward if free and order.maneuver not in DRIFTS and not has_person(self.view, ship) else None
+
+    def _errands(self, wing: Sequence[SsShip]) -> Iterator[_Idea]:
         """What comes before the fight: a last dive, or a landing. A carrier's escorts stay with it."""
         view, ship = self.view, wing[0]
+        if not ship.thrust and self.appraisal.gives_up(ship):
+            yield _idea(Why.SURRENDER, None, maneuver="uncontrolled drift", leave="surrender")
         if foe := to_dive_on(self.appraisal, ship):
             won = view.approach(ship, foe)
             if won and won.engaged and won.course == "collision course":
-                yield ManeuverOrder(maneuver="hold course", foe=foe.id)
-            yield ManeuverOrder(maneuver="dedicated", foe=foe.id, bonus=closing.best_bonus(view, ship))
+                yield _idea(Why.DIVE, foe, foe=foe.id)
+            yield _idea(Why.DIVE, foe, maneuver="dedicated", foe=foe.id, bonus=closing.best_bonus(view, ship))
         elif home := self.deck.home(ship):
             if not view.rendezvoused(ship, home):
-                yield ManeuverOrder(maneuver="closing", foe=home.id)
-            yield ManeuverOrder(maneuver="hold course")
+                yield _idea(Why.LAND, home, maneuver="closing", foe=home.id)
+            yield _idea(Why.LAND, home)
         for carrier in wing:
             for craft in self.deck.inbound(carrier):
                 if not craft.thrust:
-                    yield ManeuverOrder(maneuver="closing", foe=craft.id)
+                    yield _idea(Why.RECOVER, craft, maneuver="closing", foe=craft.id)
                 elif view.rendezvoused(craft, carrier):
                     # Any other maneuver would leave the craft behind.
-                    yield ManeuverOrder(maneuver="hold course")
+                    yield _idea(Why.RECOVER, craft)
 
-    def _safest_first(self, ship: SsShip, ideas: list[ManeuverOrder]) -> list[ManeuverOrder]:
+    def _safest_first(self, ship: SsShip, ideas: Iterator[_Idea]) -> Iterator[_Idea]:
         """Maneuvers that would take it through a field come last, unless it must get away or get on."""
         view = self.view
         restless = view.turn - view.eventful_turn > _PATIENCE
         if not view.fields or restless or self._is_leaving(ship):
             return ideas
 
-        def is_rash(idea: ManeuverOrder) -> bool:
-            return self.chart.risk(ship, ship.at, headed_for(view, ship, idea)) > RASH
+        def is_rash(idea: _Idea) -> bool:
+            return self.chart.risk(ship, ship.at, headed_for(view, ship, idea.order)) > RASH
 
-        if not is_rash(ideas[0]):
-            return ideas
+        best = next(ideas)
+        if not is_rash(best):
+            return chain([best], ideas)
+        shirk = Motive(Why.SHIRK)
         # Drifting costs it its dodge, which is worse than any field.
-        return sorted(ideas, key=lambda idea: idea.maneuver == "controlled drift" or is_rash(idea))
+        others = (idea._replace(motive=shirk) for idea in ideas)
+        return iter(
+            sorted(
+                [best, *others], key=lambda idea: idea.order.maneuver == "controlled drift" or is_rash(idea)
+            )
+        )
 
-    def _forms(self, ship: SsShip, idea: ManeuverOrder) -> Iterator[ManeuverOrder]:
+    def _forms(self, ship: SsShip, idea: _Idea) -> Iterator[_Idea]:
         """A maneuver against a great ship, with a landing or a hug if either pays; then as it is."""
-        view = self.view
-        attacks = idea.foe and idea.maneuver != "evasive" and not idea.strategy
-        foe = view.ships[idea.foe] if idea.foe and attacks else None
+        view, order = self.view, idea.order
+        attacks = order.foe and order.maneuver != "evasive" and not order.strategy
+        foe = view.ships[order.foe] if order.foe and attacks else None
         if foe and not view.allied(ship.side, foe.side) and (perch := perch_on(self.appraisal, ship, foe)):
             if perch.landed:
-                yield ManeuverOrder(maneuver="hold course", foe=foe.id, hug=perch)
+                yield _idea(Why.SHELTER, foe, foe=foe.id, hug=perch)
             # It takes a contest to reach the hull, and another each turn to stay there.
-            maneuver = "closing" if idea.maneuver == "hold course" else idea.maneuver
+            maneuver = "closing" if order.maneuver == "hold course" else order.maneuver
             bonus = self._affordable([ship], _THRIFT)
-            yield idea.but(maneuver=maneuver, bonus=bonus, hug=perch.but(landed=False))
+            hug = order.but(maneuver=maneuver, bonus=bonus, hug=perch.but(landed=False))
+            yield _Idea(hug, Motive(Why.SHELTER, foe))
         yield idea
 
     def _is_leaving(self, ship: SsShip) -> bool:
@@ -107,28 +146,35 @@ class BasicPilot:
             return errand.kind == "escape"
         # One that cannot fight is safer among its escorts than alone.
         escorted = not ship.batteries and any(mate.armed for mate in self.view.escorts(ship))
-        return not escorted and self.appraisal.is_beaten(ship)
+        return not escorted and bool(self.appraisal.beaten(ship))
 
-    def _ideas(self, wing: Sequence[SsShip]) -> Iterator[ManeuverOrder]:
+    def _ideas(self, wing: Sequence[SsShip]) -> Iterator[_Idea]:
         """Best first."""
         appraisal = self.appraisal
         leader = max(wing, key=lambda ship: ship.armed)
-        foe = appraisal.quarry(leader)
-        if self._is_leaving(leader) and (foe or appraisal.aims.errand(leader)):
-            bonus = self._affordable(wing, _HASTE)
-            yield ManeuverOrder(maneuver="retreat", bonus=bonus)
-            yield ManeuverOrder(maneuver="evasive", bonus=bonus)
-        elif foe and (not appraisal.can_fight(leader) or any(map(self._is_hunted, wing))):
+        foe, errand = appraisal.quarry(leader), appraisal.aims.errand(leader)
+        if self._is_leaving(leader) and (foe or errand):
+            why, bonus = Why.ERRAND if errand else Why.LEAVE, self._affordable(wing, _HASTE)
+            if not any(has_person(self.view, ship) for ship in wing):
+                yield _idea(why, None, maneuver="retreat", bonus=bonus)
+            yield _idea(why, None, maneuver="evasive", bonus=bonus)
+        elif foe and (
+            (ward := next(filter(self._is_hunted, wing), None))
+            or is_mending(leader)
+            or not appraisal.can_fight(leader)
+        ):
+            motive = (Why.HUNTED, ward) if ward else (Why.UNARMED, foe)
             turned: Section = "rear" if can_burn(appraisal, leader, foe, "plume") else "central"
             if not leader.working("engine") and can_burn(appraisal, leader, foe, "sail"):
                 # A sail cannot both push and burn, and it gives too little push to get away.
-                yield ManeuverOrder(maneuver="controlled drift", shows="central")
-            yield ManeuverOrder(maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows=turned)
+                yield _idea(Why.SAIL, foe, maneuver="controlled drift", shows="central")
+            yield _idea(*motive, maneuver="evasive", bonus=self._affordable(wing, _THRIFT), shows=turned)
         elif foe:
             yield from self._attacks(wing, leader, foe)
-        yield ManeuverOrder(maneuver="hold course")
+        why = Why.ADRIFT if foe else Why.IDLE
+        yield _idea(why, None)
         shows = appraisal.best_section(leader, foe) if foe else None
-        yield ManeuverOrder(maneuver="controlled drift", shows=shows)
+        yield _idea(why, None, maneuver="controlled drift", shows=shows)
 
     def _is_hunted(self, ship: SsShip) -> bool:
         """A ship that a goal depends on keeps away from missiles, while it has others to fight for it."""
@@ -139,52 +185,60 @@ class BasicPilot:
             and any(one.kind == "missile" for foe in appraisal.bombers(ship) for one in launchers(foe))
         )
 
-    def _attacks(self, wing: Sequence[SsShip], leader: SsShip, foe: SsShip) -> Iterator[ManeuverOrder]:
+    def _attacks(self, wing: Sequence[SsShip], leader: SsShip, foe: SsShip) -> Iterator[_Idea]:
         view, appraisal = self.view, self.appraisal
-        order = ManeuverOrder(maneuver="closing", foe=foe.id)
+        free = min(closing.free_bonus(view, ship) for ship in wing)
+        if foe.escaping and leader.temper == "cautious" and foe.id not in appraisal.aims.prizes:
+            yield _idea(Why.SPARE, foe, bonus=free)
+        order, why = HOLD_COURSE.but(maneuver="closing", foe=foe.id), Why.ATTACK
         if all(closing.can_ambush(view, ship, foe) for ship in wing):
-            order = order.but(maneuver="ambush")
+            order, why = order.but(maneuver="ambush"), Why.AMBUSH
         elif not any(one.armed for one in appraisal.foes(leader)):
-            # With nobody to shoot back, it has no use for its dodge.
-            order = order.but(maneuver="dedicated")
+            order, why = order.but(maneuver="dedicated"), Why.UNOPPOSED
         ours, theirs = closing.closing_checks(view, wing, foe, order)
-        most = self._affordable(wing, _HASTE if foe.escaping else _THRIFT)
+        most = self._affordable(wing, _HASTE if foe.escaping else _THRIFT / math.sqrt(caution(leader)))
         # Matching the foe's bonus is what lets it engage.
         wanted = max(theirs.target + _LEAD - ours.target, foe.bonus) if theirs else _SURE - ours.target
-        free = min(closing.free_bonus(view, ship) for ship in wing)
-        forlorn = theirs is not None and ours.target + most - theirs.target <= _FORLORN
-        won = view.approach(leader, foe)
+        lead = ours.target + most - theirs.target if theirs else _LEAD
+        forlorn, won = lead <= _FORLORN, view.approach(leader, foe)
+        # A person's dodge is not the bot's to give up.
+        bold = all(ship.temper == "reckless" and not has_person(view, ship) for ship in wing)
+        if bold and why is Why.ATTACK and lead < _LEAD and not (won and won.engaged):
+            yield _idea(Why.HEADLONG, foe, maneuver="dedicated", foe=foe.id, bonus=most)
         # To lose a contest to an evading foe is to lose the engagement.
-        risky = (
-            theirs is not None and foe.maneuver == "evasive" and ours.target + most < theirs.target + _LEAD
-        )
+        risky = foe.maneuver == "evasive" and lead < _LEAD
         if theirs and REVERSAL in view.settings.cinematic:
             yield from self._reversals(wing, foe, ours.target + min(max(wanted, free), most), most)
-        clear = not screened_by(view, leader, foe)
-        if won and won.engaged and not foe.escaping and clear and (forlorn or risky):
-            yield ManeuverOrder(maneuver="hold course", foe=foe.id, bonus=free)
-        if appraisal.best_section(leader, foe) != "front" and view.course(leader, foe) != "neutral":
+        if (
+            won
+            and won.engaged
+            and not foe.escaping
+            and (forlorn or risky)
+            and not screened_by(view, leader, foe)
+        ):
+            yield _idea(Why.HOLD, foe, foe=foe.id, bonus=free)
+        if (
+            not all(gunnery.covers(one, "front") for one in leader.batteries)
+            and view.course(leader, foe) != "neutral"
+        ):
             # Closing would turn its best guns away from a foe that is already near.
             shares = appraisal.sections(leader, foe)
             if max(shares.values()) > 2 * shares["front"]:
                 side: Section = "central" if shares["central"] >= shares["rear"] else "rear"
-                yield ManeuverOrder(maneuver="evasive", foe=foe.id, bonus=free, shows=side)
-        yield order.but(bonus=free if forlorn else min(max(wanted, free), most))
-        if "airplane-dogfights" in view.settings.cinematic and closing.maneuver_problem(view, leader, order):
-            # The foe is on its tail, and must be shaken off.
-            yield ManeuverOrder(maneuver="evasive", bonus=most, shows="central")
+                yield _idea(Why.BROADSIDE, foe, maneuver="evasive", foe=foe.id, bonus=free, shows=side)
+        yield _Idea(order.but(bonus=free if forlorn else min(max(wanted, free), most)), Motive(why, foe))
+        if "airplane-dogfights" in view.settings.cinematic:
+            yield _idea(Why.SHAKE, foe, maneuver="evasive", bonus=most, shows="central")
 
-    def _reversals(
-        self, wing: Sequence[SsShip], foe: SsShip, plain: int, most: int
-    ) -> Iterator[ManeuverOrder]:
+    def _reversals(self, wing: Sequence[SsShip], foe: SsShip, plain: int, most: int) -> Iterator[_Idea]:
         """`plain` is its skill for ordinary Closing. It has the foe's bonus for nothing."""
         view = self.view
         bonus = most if most > foe.bonus else min(closing.free_bonus(view, ship) for ship in wing)
-        order = ManeuverOrder(maneuver="closing", strategy=REVERSAL, foe=foe.id, bonus=bonus)
-        if not any(closing.maneuver_problem(view, ship, order) for ship in wing):
-            ours, _ = closing.closing_checks(view, wing, foe, order)
+        idea = _idea(Why.REVERSE, foe, maneuver="closing", strategy=REVERSAL, foe=foe.id, bonus=bonus)
+        if not any(closing.maneuver_problem(view, ship, idea.order) for ship in wing):
+            ours, _ = closing.closing_checks(view, wing, foe, idea.order)
             if ours.target + _TURNABOUT >= plain:
-                yield order
+                yield idea
 
     def _affordable(self, wing: Sequence[SsShip], share: float) -> int:
         """The best bonus that costs no ship more than a share of its delta-V."""

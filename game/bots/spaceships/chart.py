@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
+from game.bots.morale import caution
 from game.bots.spaceships.helm import Station, plus
 from game.engine.odds import chance
 from game.physics.solids import solids
@@ -48,7 +49,7 @@ class Chart:
         return any(math.dist(here, middle) <= reach + radius for middle, radius in self._discs)
 
     def risk(self, ship: SsShip, start: Spot, end: Spot) -> float:
-        """The share of a ship that a move can be expected to lose to fragments."""
+        """The share of a ship that a move can be expected to lose to fragments, as its temper weighs that."""
         view = self.view
         field = hazard_on(view, ship, start, end)
         if field is None:
@@ -61,7 +62,7 @@ class Chart:
         mps = view.mps_at(view.grid.distance(start, end))
         damage = CRASH * collision(ship.hp, view.tables.fragment_hp[field.size], mps).times
         hit, armor = self._odds[ship.id, field.id]
-        return hit * min(max(damage - armor, 0) / ship.hp, 1)
+        return caution(ship) * hit * min(max(damage - armor, 0) / ship.hp, 1)
 
     def _loss(self, ship: SsShip, start: Spot, end: Spot) -> float:
         return _AGROUND if self.solids.across(start, end) else self.risk(ship, start, end)

@@ -5,6 +5,7 @@ import math
 from game.bots.spaceships.chart import CRASH
 from game.bots.spaceships.worth import Appraisal, ready
 from game.engine.odds import odds
+from game.engine.orders import has_person
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import Payload, SsBattle
@@ -50,9 +51,11 @@ def _is_worth_dying_for(appraisal: Appraisal, ship: SsShip, foe: SsShip) -> bool
         return True
     # A goal's own ship, or one with somebody who matters aboard, hopes to the last.
     precious = ship.majors or ship in appraisal.wards or appraisal.aims.errand(ship)
-    finished = ship.hit_points <= 0 and appraisal.is_beaten(ship)
-    # While a friend can still win by ordinary means, nobody need die for it.
-    if precious or not finished or any(one.armed and one.hit_points > 0 for one in appraisal.friends):
+    if precious or ship.hit_points > 0 or ship.temper == "cautious" or has_person(appraisal.view, ship):
+        return False
+    # While a friend can still win by ordinary means, nobody but the reckless need die for it.
+    hope = any(one.armed and one.hit_points > 0 for one in appraisal.friends)
+    if ship.temper != "reckless" and (hope or not appraisal.beaten(ship)):
         return False
     return foe.hp * appraisal.aims.priority(foe) >= _GOOD_TRADE * ship.hp
 
@@ -73,9 +76,12 @@ def to_ram(appraisal: Appraisal, ship: SsShip) -> SsShip | None:
 
 
 def to_dive_on(appraisal: Appraisal, ship: SsShip) -> SsShip | None:
-    """A foe to fly at, so as to ram it. One that could still run does so only for its side's goal."""
+    """A foe to fly at, so as to ram it. One that could still run does so for a goal, or recklessly."""
     able = (ship.doomed or ship.hit_points <= 0) and ship.thrust
-    foes = (f for f in (appraisal.foes(ship) if able else ()) if ship.doomed or f.id in appraisal.aims.prizes)
+    if not able:
+        return None
+    anyone = ship.doomed or ship.temper == "reckless"
+    foes = (foe for foe in appraisal.foes(ship) if anyone or foe.id in appraisal.aims.prizes)
     mps = appraisal.view.mps_at(2)
     return next((foe for foe in foes if ram_pays(appraisal, ship, foe, mps)), None)
 

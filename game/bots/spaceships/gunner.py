@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from game.bots.morale import caution
 from game.bots.spaceships.desperate import to_ram
 from game.bots.spaceships.worth import Appraisal, is_point_defense, launchers
 from game.engine.ship import ShipId
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
-from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Shot, SsBattle
-from game.rules.spaceships.forecasts import forecast
+from game.rules.spaceships.battle import HOLD_FIRE, WEAK_POINT, GunneryOrder, Shot, SsBattle
+from game.rules.spaceships.forecasts import any_hit, forecast
 from game.rules.spaceships.ship import Battery, SsShip
 from game.rules.spaceships.tactical.battle import TacticalBattle
 from game.rules.spaceships.tactical.guidance import Body, passes_through, steer
@@ -27,6 +28,8 @@ _SURE_SHOT = 15
 # A beam that cannot pierce is still worth a little if it wears a screen down, or tries unknown armor.
 _SCRATCH = 0.001
 _TARGETS_WEIGHED = 3
+# How much more a foe matters once a whole ship's worth of injury is on its way to it.
+_FOCUS = 1
 
 
 class _Plan(NamedTuple):
@@ -47,18 +50,23 @@ class Gunner:
         self._defenses: dict[ShipId, int] = {}
         for salvo in view.salvos.values() if isinstance(view, TacticalBattle) else ():
             self._warheads[salvo.target] += salvo.count
-            if not self._stops(view.ships[salvo.target]):
-                self._injury[salvo.target] += salvo.count * DamageDice.parse(salvo.battery.damage).mean / 2
+            # What it carries is not to be seen, but its launcher's racks are.
+            rack = next((one for one in view.ships[salvo.launcher].batteries if one.kind != "beam"), None)
+            if rack and not self._stops(view.ships[salvo.target]):
+                self._injury[salvo.target] += salvo.count * DamageDice.parse(rack.damage).mean / 2
 
     def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, GunneryOrder]:
         return {ship.id: self._order(ship) for ship in ships}
 
+    def usable(self, ship: SsShip) -> list[Battery]:
+        """The heaviest first, since a lone pilot can fire only one."""
+        batteries = gunnery.batteries_of(self.view, ship).values()
+        usable = (one for one in batteries if one.damage and not gunnery.battery_problem(ship, one))
+        return sorted(usable, key=lambda battery: -DamageDice.parse(battery.damage).mean)
+
     def _order(self, ship: SsShip) -> GunneryOrder:
-        order, batteries = GunneryOrder(), gunnery.batteries_of(self.view, ship).values()
-        usable = [one for one in batteries if one.damage and not gunnery.battery_problem(ship, one)]
-        kept = self._kept_back(ship, usable)
-        # The heaviest first, since a lone pilot can fire only one.
-        usable.sort(key=lambda battery: -DamageDice.parse(battery.damage).mean)
+        order, usable = HOLD_FIRE, self.usable(ship)
+        kept = self.kept_back(ship, usable)
         for battery in usable:
             turrets = ship.mounts(battery) - kept.get(battery.name, 0)
             plan = max(self._plans(ship, battery, turrets), key=lambda plan: plan.worth, default=None)
@@ -72,7 +80,7 @@ class Gunner:
         foe = to_ram(self.appraisal, ship)
         return order.but(ram=foe.id) if foe else order
 
-    def _kept_back(self, ship: SsShip, batteries: Sequence[Battery]) -> dict[str, int]:
+    def kept_back(self, ship: SsShip, batteries: Sequence[Battery]) -> dict[str, int]:
         """Rapid turrets wait while any warhead threatens; others, only for what is surely coming."""
         turrets = [one for one in batteries if one.kind == "beam" and one.mount == "turret"]
         if not turrets:
@@ -106,14 +114,20 @@ class Gunner:
         """How much more injury is of use. There is always a little, since a wreck may fight on."""
         return max(max(_ENOUGH * foe.hp - foe.injury, foe.hp) - self._injury[foe.id], foe.hp / 50)
 
+    def _appeal(self, foe: SsShip) -> float:
+        """What friends have already aimed at a foe makes it the better target, until it has no room left."""
+        return self.appraisal.priority(foe) * (1 + _FOCUS * min(self._injury[foe.id] / foe.hp, 1))
+
     def _plans(self, ship: SsShip, battery: Battery, turrets: int) -> Iterator[_Plan]:
-        view, priority = self.view, self.appraisal.aims.priority
+        view = self.view
         foes = self.appraisal.foes(ship) if turrets else []
         if battery.kind == "missile":
             # Missiles are few, so they are kept for the ships that a goal names, while any can be reached.
             prizes = [foe for foe in foes if foe.id in self.appraisal.aims.prizes]
             foes = [foe for foe in prizes if not gunnery.target_problem(view, ship, battery, foe)] or foes
-        foes.sort(key=lambda foe: -priority(foe) * self._room(foe) / foe.hp * (1 + _is_held(ship, foe)))
+        foes.sort(
+            key=lambda foe: -self._appeal(foe) * min(self._room(foe) / foe.hp, 1) * _nearness(view, ship, foe)
+        )
         weighed = 0
         for foe in foes:
             if weighed == _TARGETS_WEIGHED:
@@ -157,24 +171,27 @@ class Gunner:
             return None
         hits, injury = odds.hits * len(attacks), odds.injury * len(attacks)
         # However hard it hits, it is worth nothing on the occasions when it misses.
-        lands = 1 - math.fsum(p for result, p in odds.results.items() if not result.hits) ** len(attacks)
+        lands = 1 - (1 - any_hit([odds])) ** len(attacks)
         injury = min(injury, self._room(foe) * lands)
         if battery.kind != "beam" and hits:
             # Hits that are shot down still use up the defense, so they count for their share of it.
             stopped = max(self._stops(foe) - self._warheads[foe.id], 0)
             injury *= min(hits / (stopped + 1), 1) if stopped else 1
-        worth = injury / foe.hp * self.appraisal.aims.priority(foe)
+        worth = injury / foe.hp * self._appeal(foe)
         if battery.kind == "beam":
             worth += _SCRATCH * lands * bool(foe.full_screen or foe.withheld)
         else:
             worth -= (
                 (battery.ammo is not None)
                 * _WORTH_A_ROUND[battery.kind]
+                * math.sqrt(caution(ship))
                 * sum(attack.shots for attack in attacks)
             )
         return _Plan(worth, battery, shot, hits, injury, odds.attack.target)
 
 
-def _is_held(ship: SsShip, foe: SsShip) -> bool:
-    """Whether either has closed on the other, which in basic combat is what makes a foe near."""
-    return any(one.approach and one.approach.target == two.id for one, two in ((ship, foe), (foe, ship)))
+def _nearness(view: SsBattle, ship: SsShip, foe: SsShip) -> float:
+    """A guess at how easy a foe is to hit. In basic combat it is near if either has closed on the other."""
+    if isinstance(view, TacticalBattle):
+        return 1 / (2 + view.grid.distance(ship.at, foe.at))
+    return 1 + any(one.approach and one.approach.target == two.id for one, two in ((ship, foe), (foe, ship)))

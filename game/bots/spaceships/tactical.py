@@ -1,21 +1,28 @@
 """Picking where to be and which way to face in tactical combat."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
+from statistics import fmean
 
+from game.bots.morale import caution
 from game.bots.spaceships.chart import Chart
 from game.bots.spaceships.deck import Deck
 from game.bots.spaceships.desperate import can_burn, to_dive_on
 from game.bots.spaceships.extras import with_extras
 from game.bots.spaceships.helm import CRUISE, Station, burns, plus, spare_shift, swerves, wanted_shift
+from game.bots.spaceships.motives import Motive, Why
+from game.bots.spaceships.repairs import is_mending
 from game.bots.spaceships.skimming import perch_on
-from game.bots.spaceships.worth import Appraisal, is_point_defense, ready
-from game.engine.ship import ShipId
+from game.bots.spaceships.worth import Appraisal, ready
+from game.engine.orders import has_person
+from game.engine.ship import Perch, ShipId
 from game.physics.hulls import Section
 from game.rules.spaceships.cinematic.hugging import near_enough
+from game.rules.spaceships.flight import is_flown
 from game.rules.spaceships.ship import SsShip
 from game.rules.spaceships.tactical import vectors
-from game.rules.spaceships.tactical.battle import PilotOrder, TacticalBattle
+from game.rules.spaceships.tactical.battle import COAST, PilotOrder, TacticalBattle
 from game.rules.spaceships.tactical.vectors import ORIGIN
 from game.space.grid import Spot, turn_between
 
@@ -31,6 +38,7 @@ _DEAD_BAND = 0.2
 # Two friends try to come at a foe from this many degrees apart, and swing so far a turn to do it.
 _PINCER, _SWING = 150, 40
 _OFF_THE_BOW: dict[Section, tuple[int, ...]] = {"front": (0,), "central": (75, -75), "rear": (180,)}
+_WITHDRAW = PilotOrder.model_construct(leave="withdraw")
 
 
 class TacticalPilot:
@@ -38,82 +46,89 @@ class TacticalPilot:
         self.view, self.appraisal = view, appraisal
         self.chart, self.deck = Chart(view), Deck(appraisal)
         self._given: dict[ShipId, PilotOrder] = {}
+        self.motives: dict[ShipId, Motive] = {}
+        # Those whose burn is for the terrain's sake.
+        self._swerved: set[ShipId] = set()
 
     def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, PilotOrder]:
         """Wards first, so that an escort in the same squadron can match their burns."""
         wards = {ward.id for ward in self.appraisal.wards}
         for ship in sorted(ships, key=lambda ship: ship.id not in wards):
-            self._given[ship.id] = self._order(ship)
+            self._given[ship.id], self.motives[ship.id] = self._order(ship)
         return self._given
 
-    def _order(self, ship: SsShip) -> PilotOrder:
+    def _order(self, ship: SsShip) -> tuple[PilotOrder, Motive]:
         view, appraisal = self.view, self.appraisal
-        foe, errand = appraisal.quarry(ship), appraisal.aims.errand(ship)
-        leaving = errand.kind == "escape" if errand else foe is not None and appraisal.is_beaten(ship)
-        # One that can no longer steer would otherwise coast on for ever.
-        stranded = foe and not errand and spare_shift(view, ship) < _DEAD_BAND and not ship.free_thrust
-        problem = partial(vectors.piloting_problem, view, ship)
-        home, victim = self.deck.home(ship), to_dive_on(appraisal, ship)
-        if (leaving or stranded) and not (home or victim) and not problem(PilotOrder(leave="withdraw")):
-            return PilotOrder(leave="withdraw")
-        perch = None if home or victim or leaving or errand else perch_on(appraisal, ship, foe)
-        if victim:
-            station = _alongside(victim)._replace(slack=_SAFE, top_speed=_SAFE)
-        elif home:
-            station = _alongside(home)
-        elif foe and perch:
-            station = _alongside(foe)._replace(holds=False)
-        elif errand and errand.at:
-            station = Station(errand.at, slack=errand.radius)
-        elif foe is None:
-            station = Station(ship.at)
-        elif leaving:
-            station = self._flight(ship)
-        else:
-            station = self._deck_post(ship) or self._guard_post(ship) or self._firing_post(ship, foe)
-        if home and view.rendezvoused(ship, home):
-            # It cannot thrust and land.
-            station = Station(ship.counter, ship.vector, holds=True)
+        foe, problem = appraisal.quarry(ship), partial(vectors.piloting_problem, view, ship)
+        station, motive, perch = self._purpose(ship, foe)
+        stranded = not ship.free_thrust and spare_shift(view, ship) < _DEAD_BAND
+        if motive.why not in (Why.DIVE, Why.LAND) and not has_person(view, ship):
+            errand = appraisal.aims.errand(ship)
+            leaving = errand.kind == "escape" if errand else motive.why is Why.LEAVE
+            # One that can no longer steer would otherwise coast on for ever.
+            if (leaving or (stranded and foe and not errand)) and not problem(_WITHDRAW):
+                return _WITHDRAW, motive if leaving else Motive(Why.STRANDED)
+            if leaving and stranded and appraisal.gives_up(ship):
+                return PilotOrder(leave="surrender"), Motive(Why.SURRENDER)
         order = self._steer(ship, self.chart.way_round(ship, station), foe)
         if foe and perch and near_enough(view, ship, foe):
             forms = (order.but(hug=perch, thrust=ORIGIN),) * perch.landed
             forms += (order.but(hug=perch.but(landed=False)),)
             order = next((form for form in forms if not problem(form)), order)
         order = order.but(reinforce=self._screen(ship, order))
-        return with_extras(self.deck, ship.but(vector=plus(ship.vector, order.thrust)), order, problem)
+        order = with_extras(self.deck, ship.but(vector=plus(ship.vector, order.thrust)), order, problem)
+        if is_mending(ship):
+            return order, Motive(Why.MEND)
+        return order, Motive(Why.SWERVE) if ship.id in self._swerved else motive if is_flown(
+            ship
+        ) else Motive(Why.ADRIFT)
 
-    def _deck_post(self, carrier: SsShip) -> Station | None:
-        """It holds its course for craft that are coming in, and goes to fetch one that cannot."""
-        craft = self.deck.inbound(carrier)
-        adrift = next((ship for ship in craft if spare_shift(self.view, ship) < _DEAD_BAND), None)
-        if adrift:
-            return _alongside(adrift)
-        return _alongside(carrier) if craft else None
+    def _purpose(self, ship: SsShip, foe: SsShip | None) -> tuple[Station, Motive, Perch | None]:
+        """Where it wants to be and why, with the place on a foe's hull if that is what it is after."""
+        appraisal, errand = self.appraisal, self.appraisal.aims.errand(ship)
+        if victim := to_dive_on(appraisal, ship):
+            return _alongside(victim)._replace(slack=_SAFE, top_speed=_SAFE), Motive(Why.DIVE, victim), None
+        if home := self.deck.home(ship):
+            # It cannot thrust and land.
+            return (
+                _alongside(ship if self.view.rendezvoused(ship, home) else home),
+                Motive(Why.LAND, home),
+                None,
+            )
+        if errand and errand.at:
+            return Station(errand.at, slack=errand.radius), Motive(Why.ERRAND), None
+        if foe is None:
+            return Station(ship.at), Motive(Why.ERRAND if errand else Why.IDLE), None
+        if errand.kind == "escape" if errand else appraisal.beaten(ship):
+            return self._flight(ship), Motive(Why.ERRAND if errand else Why.LEAVE), None
+        if not errand and (perch := perch_on(appraisal, ship, foe)):
+            return _alongside(foe)._replace(holds=False), Motive(Why.SHELTER, foe), perch
+        if craft := self.deck.inbound(ship):
+            # It holds its course for craft that are coming in, and goes to fetch one that cannot.
+            adrift = next((one for one in craft if spare_shift(self.view, one) < _DEAD_BAND), None)
+            return _alongside(adrift or ship), Motive(Why.RECOVER, adrift or craft[0]), None
+        if ward := appraisal.to_guard(ship):
+            vector = plus(ward.vector, self._given[ward.id].thrust) if ward.id in self._given else ward.vector
+            return Station(plus(ward.at, vector), vector, holds=True), Motive(Why.GUARD, ward), None
+        return self._firing_post(ship, foe), Motive(Why.ATTACK if ready(ship) else Why.UNARMED, foe), None
 
     def _flight(self, ship: SsShip) -> Station:
-        grid, nearest = self.view.grid, self.appraisal.foes(ship)[0]
-        away = grid.ahead(ship.at, grid.bearing(nearest.at, ship.at), self.view.settings.withdraw_range)
-        return Station(away, slack=self.view.settings.withdraw_range, top_speed=2 * CRUISE)
-
-    def _guard_post(self, ship: SsShip) -> Station | None:
-        """Point defense covers only its own hex, so it flies with a ward that warheads threaten."""
-        wards = self.appraisal.wards
-        if not any(map(is_point_defense, ready(ship))) or any(ward.id == ship.id for ward in wards):
-            return None
-        sought = {salvo.target for salvo in self.view.salvos.values()}
-        ward = next((ward for ward in wards if ward.id in sought or self.appraisal.bombers(ward)), None)
-        if ward is None:
-            return None
-        vector = plus(ward.vector, self._given[ward.id].thrust) if ward.id in self._given else ward.vector
-        return Station(plus(ward.at, vector), vector, holds=True)
+        """Away from the foes that can shoot, as fast as it can: it will never have to stop."""
+        grid, far, foes = self.view.grid, self.view.settings.withdraw_range, self.appraisal.foes(ship)
+        foes = [foe for foe in foes if foe.armed] or foes
+        middle = (fmean(foe.at[0] for foe in foes), fmean(foe.at[1] for foe in foes))
+        # To turn back would only keep it among them for longer.
+        away = grid.bearing(middle, plus(ship.at, ship.vector, 2))
+        return Station(grid.ahead(ship.at, away, far), slack=10 * far, top_speed=far / 2, holds=True)
 
     def _firing_post(self, ship: SsShip, foe: SsShip) -> Station:
         view, grid, guns = self.view, self.view.grid, ready(ship)
-        reach: float = _STANDOFF if guns else _SAFE
+        wary = math.sqrt(caution(ship))
+        reach = _STANDOFF * wary if guns else _SAFE
         if guns and not ship.launch_rate and not any(gun.kind == "missile" for gun in guns):
             table = view.tables.reach_hexes
             full = max(table[min(gun.reach, len(table) - 1)][0] for gun in guns) / view.shrink
-            reach = min(_KNIFE, full)
+            reach = min(_KNIFE * wary, full)
         if not guns and not grid.within(ship.at, foe.counter, reach):
             return Station(ship.at)
         if guns:
@@ -213,7 +228,10 @@ class TacticalPilot:
         legal = (
             order for order in sorted(orders, key=cost) if not vectors.piloting_problem(view, ship, order)
         )
-        return next(legal, PilotOrder())
+        best = next(legal, COAST)
+        if best.thrust not in thrusts and any(dangers.values()):
+            self._swerved.add(ship.id)
+        return best
 
     def _screen(self, ship: SsShip, order: PilotOrder) -> Section | None:
         """Doubled on one section only when every foe that is near will see that one."""

@@ -1,15 +1,20 @@
 """Rough judgments that the pilots and the gunner share: who can hurt whom, and who should run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 from game.bots.aims import Aims
+from game.bots.morale import Morale
+from game.engine.orders import has_person
+from game.engine.ship import ShipId
 from game.physics.hulls import Section
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import Payload, SsBattle
 from game.rules.spaceships.damage import blow
 from game.rules.spaceships.ship import SECTIONS, Battery, SsShip
+from game.rules.spaceships.tactical.battle import TacticalBattle
 
 # A good roll of damage, as a share of the mean.
 _GOOD_ROLL = 1.25
@@ -17,8 +22,9 @@ _GOOD_ROLL = 1.25
 _NUISANCE = 0.02
 # How much likelier it is to stay with the foe that it already has.
 _LOYALTY = 2
-# A wrecked ship runs from a side that is so many times stronger than its own.
-_HOPELESS = 1.5
+# How much more a foe matters if it is down to 0 dHP, and for each of a few friends that are after it.
+_WOUNDED, _PACK = 1, 0.3
+_LARGEST_PACK = 3
 
 
 def ready(ship: SsShip) -> list[Battery]:
@@ -39,13 +45,12 @@ def is_hurt(ship: SsShip) -> bool:
     return ship.hit_points <= ship.hp / 3 or not any(map(ship.mounts, ship.batteries))
 
 
-def _strength(ships: Sequence[SsShip]) -> float:
-    return sum(max(ship.hit_points, ship.hp / 4) for ship in ships if ship.armed)
-
-
 class Appraisal:
     def __init__(self, view: SsBattle, side: str) -> None:
-        self.view, self.side, self.aims = view, side, Aims(view, side)
+        self.view, self.side = view, side
+        self.aims, self.morale = Aims(view, side, self._hunts), Morale(view, side)
+        self._priorities: dict[ShipId, float] = {}
+        self._beaten: dict[ShipId, str | None] = {}
 
     @cached_property
     def friends(self) -> list[SsShip]:
@@ -58,6 +63,24 @@ class Appraisal:
         """The friends that a goal depends on."""
         named = {id for goal in self.view.goals for id in goal.ships}
         return [ship for ship in self.friends if ship.id in named] if named else []
+
+    @cached_property
+    def hunters(self) -> Counter[ShipId]:
+        """How many friends are after each foe."""
+        return Counter(ship.approach.target for ship in self.friends if ship.approach)
+
+    def _hunts(self, foe: SsShip) -> list[ShipId]:
+        """The ship that a foe has closed on, and those that its salvos are flying at."""
+        salvos = self.view.salvos.values() if isinstance(self.view, TacticalBattle) else ()
+        closed = [foe.approach.target] if foe.approach else []
+        return [*closed, *(salvo.target for salvo in salvos if salvo.launcher == foe.id)]
+
+    def priority(self, foe: SsShip) -> float:
+        """How much a foe matters. A hurt one fires as often as a sound one, and is sooner put out."""
+        if foe.id not in self._priorities:
+            hurt = min(foe.injury / foe.hp, 1) * foe.armed
+            self._priorities[foe.id] = self.aims.priority(foe) * (1 + _WOUNDED * hurt)
+        return self._priorities[foe.id]
 
     def foes(self, ship: SsShip) -> list[SsShip]:
         """Those worth weighing. In basic combat the one that it has closed on may be drawn far away."""
@@ -74,6 +97,18 @@ class Appraisal:
             for foe in self.foes(ship)
             if any(not isinstance(self.view.intercept(foe, one, ship), str) for one in launchers(foe))
         ]
+
+    def to_guard(self, ship: SsShip) -> SsShip | None:
+        """For a ship with point defense, a ward that warheads threaten."""
+        wards = self.wards
+        if (
+            not wards
+            or not any(map(is_point_defense, ready(ship)))
+            or any(one.id == ship.id for one in wards)
+        ):
+            return None
+        sought = {salvo.target for salvo in self.view.salvos.values()}
+        return next((ward for ward in wards if ward.id in sought or self.bombers(ward)), None)
 
     def bite(self, ship: SsShip, foe: SsShip, batteries: Sequence[Battery]) -> float:
         """The share of a foe's dHP that some batteries would take from its central section, if all hit."""
@@ -94,7 +129,8 @@ class Appraisal:
         def appeal(foe: SsShip) -> float:
             nearness = 1 / (1 + distance(ship.at, foe.at) / 20)
             harm = min(self.bite(ship, foe, guns), 1) if guns else 1
-            return self.aims.priority(foe) * harm * nearness * (_LOYALTY if foe.id == held else 1)
+            pack = 1 + _PACK * min(self.hunters[foe.id] - (foe.id == held), _LARGEST_PACK)
+            return self.priority(foe) * harm * nearness * pack * (_LOYALTY if foe.id == held else 1)
 
         return max(self.foes(ship), key=appeal, default=None)
 
@@ -114,12 +150,14 @@ class Appraisal:
             return ship.armed
         return ship.armed and not all(map(is_hurt, self.view.hangar_of(ship)))
 
-    def is_beaten(self, ship: SsShip) -> bool:
-        """It has nothing to fight with or to mend, or is a wreck on the losing side."""
-        if not self.can_fight(ship):
-            mendable = any(s.kind in ("battery", "reactor") and s.state == "disabled" for s in ship.systems)
-            return not (mendable and ship.hit_points > 0 and any(one.ammo != 0 for one in ship.batteries))
-        if ship.hit_points > 0:
-            return False
-        foes = [self.view.ships[foe.id] for foe in self.aims.foes]
-        return _strength(foes) > _HOPELESS * _strength(self.friends)
+    def beaten(self, ship: SsShip) -> str | None:
+        """Why it should leave the fight. A reckless ship never does, nor a person's unasked."""
+        if ship.id not in self._beaten:
+            stays = ship.temper == "reckless" or has_person(self.view, ship)
+            spent = not self.can_fight(ship) and f"{ship.name} has nothing to fight with."
+            self._beaten[ship.id] = None if stays else spent or self.morale.beaten(ship)
+        return self._beaten[ship.id]
+
+    def gives_up(self, ship: SsShip) -> bool:
+        """For a ship that cannot get away."""
+        return bool(self.beaten(ship)) and self.morale.hopeless(ship)
