@@ -67,6 +67,7 @@ def _named(data: Mapping[str, Any], path: Path) -> dict[str, Path]:
 
     def add(table: object, key: str, namer: Path, folder: str, place: str) -> str | None:
         name = tidy_keys(table).get(key) if isinstance(table, Mapping) else None
+        name = name.strip() if key == "picture" and isinstance(name, str) else name
         if not isinstance(name, str) or not (key == "picture" or name.lower().endswith(".toml")):
             return None
         packed = posixpath.normpath(posixpath.join(folder, name.replace("\\", "/")))

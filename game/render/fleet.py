@@ -23,7 +23,7 @@ from game.render.scene import CROWD, Figure, Scene
 from game.render.shields import draw_screens
 from game.render.shows import DEPARTURE_SECONDS, TRAIL_SECONDS, Departure, Shift, Show, fuse
 from game.render.stunts import INSIDE, STUNTS, tumble
-from game.space.grid import along
+from game.space.grid import Point, along
 
 LARGEST_SHIP = 1800
 # A ship up to this long leaves only a little debris, and the rules know nothing of it.
@@ -79,10 +79,13 @@ class Fleet:
     def draw_worlds(self, scene: Scene) -> None:
         for figure in scene.seen:
             if figure.ship.hull == "planet":
-                seed, px = seed_of(figure.ship.id), figure.px * AIR
-                kind, wanted = list(WORLDS)[seed % len(WORLDS)], level_for(px * 0.85, 30, 960)
-                detail = self._detail(f"world {seed}", wanted, 120, partial(survey, kind, seed))
-                scene.stretch(world(kind, seed, detail), figure.at, px, OVER)
+                self.draw_world(scene, seed_of(figure.ship.id), figure.at, figure.px)
+
+    def draw_world(self, scene: Scene, seed: int, at: Point, width: float) -> None:
+        px = width * AIR
+        kind, wanted = list(WORLDS)[seed % len(WORLDS)], level_for(px * 0.85, 30, 960)
+        detail = self._detail(f"world {seed}", wanted, 120, partial(survey, kind, seed))
+        scene.stretch(world(kind, seed, detail), at, px, OVER)
 
     def draw(self, scene: Scene) -> None:
         self._refine()

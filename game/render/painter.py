@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pygame
@@ -89,7 +90,7 @@ class MapPainter:
         if not overlay.bare:
             draw_lattice(scene, self.coordinates)
         self._fleet.draw_worlds(scene)
-        draw_fields(scene)
+        draw_fields(scene, partial(self._fleet.draw_world, scene))
         draw_remains(scene, self._fleet.fallen)
         draw_pieces(scene)
         captions = draw_marks(scene, self._fleet)

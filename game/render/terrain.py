@@ -1,6 +1,7 @@
 """Fields and wreckage."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 from operator import add
 from random import Random
@@ -69,7 +70,7 @@ def _layout(scene: Scene, field: Field) -> tuple[Point, Discs, float]:
     return scene.pixel(first), discs, share
 
 
-def draw_fields(scene: Scene) -> None:
+def draw_fields(scene: Scene, draw_world: Callable[[int, Point, float], None]) -> None:
     for field in scene.battle.fields.values():
         if not field.spots:
             continue
@@ -86,7 +87,11 @@ def draw_fields(scene: Scene) -> None:
         if not scene.sees(middle, half * zoom):
             continue
         if field.kind == "rock":
-            _boulders(scene, field, (x, y), discs)
+            if field.planet:
+                for dx, dy in discs:
+                    draw_world(seed_of(field.name), (x + dx * zoom, y + dy * zoom), field.reach * 2 * zoom)
+            else:
+                _boulders(scene, field, (x, y), discs)
             continue
         haze = _haze(field.kind, discs, field.reach, seed, round(HAZE[field.density] * arrived, 1))
         scene.stretch(haze, middle, half * 2 * zoom, OVER if field.kind == "nebula" else ADD, soft=True)
