@@ -36,6 +36,8 @@ class ShipPicture(Dialog):
         self.hull = picture_hull(path, nose)
         image = ship_picture(path)
         self._picture = pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
+        # The dial turns about a point on the ship's keel, so that a click on its nose points along it.
+        self._pivot = pygame.mask.from_surface(self._picture).centroid()
 
     def body(self, pane: Pane, room: float) -> None:
         pane.paragraph("Click the ship’s nose. The outline is what collides and can be hugged.", theme.SOFT)
@@ -67,9 +69,10 @@ class ShipPicture(Dialog):
         middle, reach = (rect.width / 2, rect.height / 2), min(rect.size) / 2 - 22 * scale
         pygame.draw.aacircle(dial, theme.FAINT, middle, reach, 1)
         size = self._picture.size
-        shrink = reach * 1.94 / math.hypot(*size)
+        farthest = [max(at, side - at) for at, side in zip(self._pivot, size, strict=True)]
+        shrink = min(reach * 0.96 / max(farthest), reach * 1.1 / math.hypot(*farthest))
         image = pygame.transform.smoothscale(self._picture, [max(side * shrink, 1) for side in size])
-        dial.blit(image, image.get_rect(center=middle))
+        dial.blit(image, (middle[0] - self._pivot[0] * shrink, middle[1] - self._pivot[1] * shrink))
         tip = along(middle, self.nose, reach + 16 * scale)
         head = [offset(tip, corner, self.nose, scale) for corner in ((0, 0), (-22, 11), (-16, 0), (-22, -11))]
         pygame.draw.polygon(dial, theme.ACCENT, head)
