@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.engine.ship import TECHNIQUES, Technique
+from game.files.crews import technique_keys
 from game.files.entries import CrewEntry
 from game.files.gcs import Sheet, SkillRow, read_sheet
 from game.files.reading import BadFile, Fault, validate, word
@@ -20,7 +21,7 @@ class _Source(NamedTuple):
     defaults: Mapping[str, int]
 
 
-_SPACE = r"space|star|ship|fighter|shuttle|corvette|capital|aerospace"
+_SPACE = r"space|star|ship|fighter|shuttle|corvette|capital"
 _ELECTRONICS = r"electronics? op\w*"
 _PILOT, _GUNNER = r"pilot(ing)?", r"gunner(y)?"
 _MISSILE = r"missile|torpedo"
@@ -40,7 +41,7 @@ _SOURCES: Mapping[str, _Source] = {
         (
             rf"{_PILOT} \(.*(high.?perf\w* space|star ?fighter|space ?fighter|star ?ship|space ?ship)"
             rf"|({_PILOT}|(fighter |space )?(ace|pilot))!",
-            rf"{_PILOT}( \((?!.*(airship|starfish)).*({_SPACE})|$)",
+            rf"{_PILOT}( \((?!.*airship).*({_SPACE})|$)",
             rf"{_PILOT} \(.*(contr\w*grav|lightsail)",
             rf"{_PILOT} \(",
         ),
@@ -64,7 +65,7 @@ _SOURCES: Mapping[str, _Source] = {
     ),
     "engineer": _Source(
         (
-            rf"{_FIXER}( \((?!.*(airship|ships\)))(.*({_SPACE}))|{_PLAIN})",
+            rf"{_FIXER}( \(.*(space|star|fighter|shuttle)|{_PLAIN})",
             rf"{_FIXER} \(.*(drive|reactor|fusion|antimatter|rocket|warp|power)",
             rf"{_FIXER} \(.*electr|electronics? repair|electrician",
         ),
@@ -91,7 +92,7 @@ _RULE_OF_20 = 20
 _TRAITS = {
     "Combat Reflexes": r"combat reflexes|enhanced time sense",
     "Luck": r"(extraordinary |ridiculous )?luck",
-    "3D Spatial Sense": r"3-?d spatial sense",
+    "3D Spatial Sense": r"(absolute direction\W+)?3-?d spatial sense\)?",
     "Ace": r"(fighter )?ace( pilot)?",
     "Sapient Computer": r"sapient computer|digital mind",
 }
@@ -125,15 +126,12 @@ class Character(NamedTuple):
     def table(self, chosen: Mapping[str, Choice] | None = None) -> dict[str, Any]:
         """A crew member's keys. Every skill is given, lest a missing one become the ship's trained 12."""
         picks = {skill: choices[0] for skill, choices in self.skills.items()} | dict(chosen or {})
-        techniques = {
-            kind: one.model_dump() if one.name else one.bonus for kind, one in self.techniques.items()
-        }
         return {
             "name": self.name,
             **{skill: pick.level for skill, pick in picks.items()},
             "basic_speed": self.basic_speed,
             **({"traits": [trait.lower() for trait in self.traits]} if self.traits else {}),
-            **({"techniques": techniques} if techniques else {}),
+            **({"techniques": technique_keys(self.techniques)} if self.techniques else {}),
         }
 
 
@@ -181,13 +179,10 @@ def _choices(sheet: Sheet, source: _Source) -> tuple[Choice, ...]:
 
 
 def _traits(sheet: Sheet) -> tuple[str, ...]:
-    names = [word(row.name) for row in sheet.traits]
-    # It is a modifier on Absolute Direction, or typed after it.
-    names += [
-        "3d spatial sense"
-        for row in sheet.traits
-        if re.search(r"3-?d spatial sense", word(" ".join([row.name, *row.modifiers])))
-    ]
+    # Fighter Ace is a whole template, so a container can have that name. Any other is only a heading.
+    names = [word(row.name) for row in sheet.traits if not row.container or "ace" in word(row.name).split()]
+    # 3D Spatial Sense is a modifier on Absolute Direction.
+    names += [word(one) for row in sheet.traits if "direction" in word(row.name) for one in row.modifiers]
     return tuple(
         trait
         for trait, pattern in _TRAITS.items()

@@ -1,11 +1,12 @@
-"""Manning a ship from what its entry says."""
+"""Manning a ship from what its entry says, and writing its crew down again."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from statistics import mode
+from typing import Any, NamedTuple
 
-from game.engine.ship import DEFAULT_SKILLS, Crew, Seat
+from game.engine.ship import DEFAULT_SKILLS, Crew, Seat, Technique
 from game.files.entries import CrewEntry, ShipEntry, SideEntry, Skills
-from game.files.reading import Fault, nearest
+from game.files.reading import Fault, nearest, word
 
 # A skill that is not given follows another, where one is near enough.
 _FOLLOWS = {"artillery": "gunner"}
@@ -47,8 +48,9 @@ def man(
         )
         crew.append(
             _person(person.name, stations, duties, person, entry).but(
+                named=not (person.major is False and stations and person.name == _title(stations[0])),
                 major=party if person.major is None else person.major,
-                traits=tuple(trait.lower() for trait in person.traits),
+                traits=tuple(dict.fromkeys(word(trait) for trait in person.traits)),
                 techniques=person.techniques,
                 seat=seat_of(person),
             )
@@ -58,7 +60,7 @@ def man(
         if cockpit and pilot is not None:
             crew[pilot] = crew[pilot].but(stations=(*crew[pilot].stations, station))
         elif station != "gunner" or not weapons or not manned.issuperset(weapons):
-            title = _TITLES.get(station, station.capitalize())
+            title = _title(station)
             taken = any(person.name == title for person in crew)
             crew.append(
                 _person(f"Second {station}" if taken else title, [station], duties, entry).but(named=False)
@@ -66,13 +68,56 @@ def man(
     return tuple(crew)
 
 
-def _person(name: str, stations: Sequence[str], duties: Duties, *sources: Skills) -> Crew:
-    def first(figure: str) -> float | None:
-        return next((value for source in sources if (value := getattr(source, figure)) is not None), None)
+def _title(station: str) -> str:
+    return _TITLES.get(station, station.capitalize())
 
-    skills = {
-        skill: int(first(skill) or first(_FOLLOWS.get(skill, skill)) or DEFAULT_SKILLS[skill])
-        for skill in duties.skills
-    }
-    speed = first("basic_speed")
-    return Crew(name=name, stations=tuple(stations), skills=skills, basic_speed=5 if speed is None else speed)
+
+def _person(name: str, stations: Sequence[str], duties: Duties, *sources: Skills) -> Crew:
+    skills = {skill: int(_figure(skill, *sources)) for skill in duties.skills}
+    return Crew(
+        name=name, stations=tuple(stations), skills=skills, basic_speed=_figure("basic_speed", *sources)
+    )
+
+
+def _figure(name: str, *sources: Skills) -> float:
+    given = (getattr(source, key) for key in (name, _FOLLOWS.get(name, name)) for source in sources)
+    return next((value for value in given if value is not None), DEFAULT_SKILLS.get(name, 5))
+
+
+def seat_keys(seat: Seat | None) -> dict[str, str]:
+    return {} if seat is None else {"seat": seat.by} | ({"dice": seat.dice} if seat.dice != "app" else {})
+
+
+def crew_keys(crew: Sequence[Crew], usual: Skills, duties: Duties) -> dict[str, Any]:
+    """The keys that give this crew to a ship whose design has the `usual` skills."""
+    plain = [_figures(person, duties) for person in crew if not person.named]
+    keys = _unlike({name: mode(one[name] for one in plain) for name in plain[0]}, usual) if plain else {}
+    tables = []
+    for person in crew:
+        own = _unlike(_figures(person, duties), usual.but(**keys)) | seat_keys(person.seat)
+        if traits := [trait[:72] for trait in person.traits if trait.strip()]:
+            own["traits"] = traits
+        if person.techniques:
+            own["techniques"] = technique_keys(person.techniques)
+        if person.named or person.major or own:
+            tables.append(
+                {"name": person.name, "stations": list(person.stations), **own, "major": person.major}
+            )
+    return keys | {"crew": tables}
+
+
+def technique_keys(techniques: Mapping[str, Technique]) -> dict[str, Any]:
+    return {kind: one.model_dump() if one.name else one.bonus for kind, one in techniques.items()}
+
+
+def _figures(person: Crew, duties: Duties) -> dict[str, float]:
+    return {**{skill: person.skill(skill) for skill in duties.skills}, "basic_speed": person.basic_speed}
+
+
+def _unlike(figures: Mapping[str, float], usual: Skills) -> dict[str, Any]:
+    """Those that would not come of themselves. One that is given may change another that follows it."""
+    keys: dict[str, Any] = {}
+    for name, value in figures.items():
+        if _figure(name, Skills.model_construct(**keys), usual) != value:
+            keys[name] = value
+    return keys

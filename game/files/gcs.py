@@ -2,11 +2,12 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.files.reading import BadFile, Fault, printable, read_text, word
+from game.files.reading import BadFile, Fault, printable, read_bytes, read_text, word
 
 _NEWEST = 5
 _RESAVE = "Open it in a current GCS, and save it again."
@@ -30,6 +31,7 @@ class SkillRow(NamedTuple):
 class TraitRow(NamedTuple):
     name: str
     modifiers: tuple[str, ...]
+    container: bool
 
 
 class Sheet(NamedTuple):
@@ -46,18 +48,23 @@ class Sheet(NamedTuple):
 
 def read_sheet(path: Path) -> Sheet:
     try:
+        _refuse_other_forms(read_bytes(path).removeprefix(BOM_UTF8).lstrip()[:2000])
         return _sheet(_character_data(read_text(path).strip()))
     except Fault as fault:
         raise BadFile(f"{path}: {fault}") from fault
 
 
-def _character_data(text: str) -> dict[str, Any]:
-    if not text:
+def _refuse_other_forms(start: bytes) -> None:
+    if not start:
         raise Fault("", "it is empty. Save the character again from GCS.")
-    if text.startswith("<") and re.search(r"<(character|template|\w+_list)\b", text[:2000]):
+    if start.startswith(b"<") and re.search(rb"<(character|template|\w+_list)\b", start):
         raise Fault("", f"it is in the XML form of an old GCS. {_RESAVE}")
-    if not text.startswith("{"):
+    # In UTF-16 the brace comes after a mark, and the cure is to save it as UTF-8.
+    if not start.lstrip(b"\xff\xfe\0").startswith(b"{"):
         raise Fault("", _FOREIGN)
+
+
+def _character_data(text: str) -> dict[str, Any]:
     try:
         data: dict[str, Any] = json.loads(text)
     except json.JSONDecodeError as error:
@@ -98,7 +105,11 @@ def _sheet(data: Mapping[str, Any]) -> Sheet:
             raise Fault("attributes", f"no value is stored for {name}. {_RESAVE}")
     rows = [skill for row in _rows(data.get("skills")) if (skill := _skill(row))]
     traits = (
-        TraitRow(_text(row, "name"), tuple(_text(one, "name") for one in _rows(row.get("modifiers"))))
+        TraitRow(
+            _text(row, "name"),
+            tuple(_text(one, "name") for one in _rows(row.get("modifiers"))),
+            "children" in row,
+        )
         for row in _rows(data.get("traits") or data.get("advantages"))
     )
     profile = _table(data, "profile")

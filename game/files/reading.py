@@ -43,15 +43,20 @@ class Fault(Exception):
         super().__init__(printable(f"{place}: {problem}" if place else problem))
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
-        return content.decode("utf-8-sig")
     except OSError as error:
         raise BadFile(f"{path}: it cannot be read: {error.strerror}.") from error
+    if len(content) > LARGEST_FILE:
+        raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
+    return content
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise BadFile(f"{path}: it is not UTF-8 text. Save it again as UTF-8.") from error
 

@@ -312,7 +312,7 @@ def test_a_ship_can_start_damaged_and_short_of_fuel():
         return one.hit_points, one.delta_v
 
     assert [started(), started(injury=25, fuel="5"), started(fuel=0)] == [(20, 20), (-5, 5), (20, 0)]
-    with pytest.raises(Fault, match=r"injury.*at most 39"):
-        started(injury=40)
+    with pytest.raises(Fault, match=r"injury.*at most 119"):
+        started(injury=120)
     with pytest.raises(Fault, match=r"fuel.*only 20 mps"):
         started(fuel=21)

@@ -1,16 +1,29 @@
 """How Psi-Wars ships are written in a file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from game.engine.ship import Crew
 from game.files.crews import Duties, man
-from game.files.entries import ScenarioEntry, ShipEntry
-from game.files.formats.base import Format, MountEntry, mounts, refuse_twins
+from game.files.entries import Labels, ScenarioEntry, ShipEntry
+from game.files.formats.base import (
+    Format,
+    MountEntry,
+    Tally,
+    called,
+    counted,
+    differences,
+    given,
+    mounts,
+    refuse_broken_up,
+    refuse_twins,
+    survivable,
+)
 from game.files.reading import AS_LIST, AS_NUMBER, AS_WORD, Entry, Fault, Label, Number, Place, Whole, word
 from game.rules.common.damage_dice import DamageDice
 from game.rules.psi_wars.ship import (
@@ -98,6 +111,13 @@ class PsiEntry(ShipEntry):
     ace: bool = False
     lucky_break: Annotated[LuckyBreakEntry | None, BeforeValidator(_switched)] = None
     weapons: Annotated[tuple[WeaponEntry, ...], AS_LIST, Field(max_length=50)] = ()
+    squadron: Label | None = None
+
+    # How it starts.
+    injury: Annotated[Whole, Interval(ge=0)] = 0
+    wounds: Tally = {}
+    knocked_out: Labels = ()
+    ammo: Tally = {}
 
 
 class PsiScenario(ScenarioEntry):
@@ -109,6 +129,7 @@ class PsiFormat(Format[PsiEntry]):
     scenario = PsiScenario
     library = "psi-wars"
     classes = tuple(CLASSES)
+    duties = _DUTIES
 
     def setting(self, scenario: PsiScenario, path: Path | None) -> dict[str, Any]:
         if "universe" in scenario.model_fields_set:
@@ -119,14 +140,17 @@ class PsiFormat(Format[PsiEntry]):
         usual, fighter = CLASSES[entry.kind], entry.kind == "fighter"
         weapons = tuple(_weapon(name, gun, fighter) for name, gun in mounts(entry.weapons, "Weapon"))
         crew = man(entry, _DUTIES, [weapon.name for weapon in weapons], party=party, cockpit=fighter)
-        given = {
+        typed = {
             name: getattr(entry, name) for name in ("hull", "length", "hp", "dr", "move", "handling", "sr")
         }
         ship = PsiShip(
             id="",
             name="Ship",
             side="",
-            crew=tuple(person.but(traits=(*person.traits, "ace")) for person in crew) if entry.ace else crew,
+            squadron=entry.squadron or "",
+            crew=tuple(
+                p.but(traits=(*p.traits, "ace")) if entry.ace and not p.has("ace") else p for p in crew
+            ),
             kind=entry.kind,
             ht=entry.ht,
             screen=entry.screen,
@@ -135,10 +159,59 @@ class PsiFormat(Format[PsiEntry]):
             ecm=-abs(entry.ecm),
             weapons=weapons,
             lucky_break=LuckyBreak(**dict(entry.lucky_break)) if entry.lucky_break else None,
-            **{name: getattr(usual, name) if value is None else value for name, value in given.items()},
+            **{name: getattr(usual, name) if value is None else value for name, value in typed.items()},
         )
         refuse_twins([WEAK_POINT, *ship.locations])
-        return ship
+        return _worn(ship, entry)
+
+    def figures(self, ship: PsiShip, setting: Mapping[str, Any]) -> dict[str, Any]:
+        figures = {"hp", "ht", "dr", "screen", "heavy_screen", "move", "handling", "sr", "ecm"}
+        weapons = counted(_weapon_keys(gun, ship.kind == "fighter") for gun in ship.weapons)
+        return {"class": ship.kind, **ship.model_dump(include=figures), "weapons": weapons}
+
+    def wear(self, ship: PsiShip, built: PsiShip, setting: Mapping[str, Any]) -> dict[str, Any]:
+        """Its screen is whole again. A lucky break belongs to the battle that gave it."""
+        full = {gun.name: gun.ammo for gun in built.weapons}
+        return given(
+            injury=survivable(ship.injury, ship.hp),
+            wounds={name: taken for name, taken in ship.wounds.items() if name in ship.locations},
+            knocked_out=[name for name in ship.locations if not ship.works(name)],
+            ammo={gun.name: gun.ammo for gun in ship.weapons if gun.ammo not in (None, full.get(gun.name))},
+        )
+
+    def crew_keys(self, crew: Sequence[Crew], usual: PsiEntry) -> dict[str, Any]:
+        if all(person.named for person in crew) or not all(person.has("ace") for person in crew):
+            return super().crew_keys(crew, usual)
+        others = [person.but(traits=tuple(one for one in person.traits if one != "ace")) for person in crew]
+        return {"ace": True} | super().crew_keys(others, usual)
+
+
+def _worn(ship: PsiShip, entry: PsiEntry) -> PsiShip:
+    refuse_broken_up(entry.injury, ship.hp)
+    guns = [gun.name for gun in ship.weapons]
+    ammo = {called(name, guns, "weapon", "ammo"): left for name, left in entry.ammo.items()}
+    return ship.but(
+        injury=entry.injury,
+        condition="working" if entry.injury < ship.hp else "disabled",
+        wounds={
+            called(name, ship.locations, "location", "wounds"): hurt for name, hurt in entry.wounds.items()
+        },
+        knocked_out={
+            called(name, ship.locations, "location", "knocked_out"): True for name in entry.knocked_out
+        },
+        weapons=tuple(gun.but(ammo=ammo.get(gun.name, gun.ammo)) for gun in ship.weapons),
+    )
+
+
+def _weapon_keys(gun: Weapon, fighter: bool) -> dict[str, Any]:
+    usual = WeaponEntry.model_construct(damage="", mount="fixed" if fighter else "turret")
+    ranges = (
+        (min(gun.half_range, gun.max_range), gun.max_range) if gun.kind == "blaster" else (gun.max_range,)
+    )
+    return {
+        **differences(gun, usual, "name", "kind", "damage", "accuracy", "rof", "recoil", "mount"),
+        "range": "/".join(f"{round(yards, 2):.12g}" for yards in ranges),
+    }
 
 
 def _weapon(name: str, gun: WeaponEntry, fighter: bool) -> Weapon:

@@ -1,5 +1,6 @@
 """How Spaceships ships and battles are written in a file."""
 
+import math
 import re
 import statistics
 from collections.abc import Mapping
@@ -11,8 +12,9 @@ from pydantic import AfterValidator, Field
 
 from game.engine.battle import Battle
 from game.files.crews import Duties, man
-from game.files.entries import ScenarioEntry, ShipEntry
-from game.files.formats.base import Format
+from game.files.entries import Labels, ScenarioEntry, ShipEntry
+from game.files.formats.base import Format, Tally, called, given, refuse_broken_up, survivable
+from game.files.formats.blueprints import blueprint
 from game.files.formats.systems import Core, Slots, build_systems
 from game.files.reading import (
     AS_NUMBER,
@@ -93,6 +95,12 @@ class SsEntry(ShipEntry):
     landable: bool = True
     injury: Annotated[Whole, Interval(ge=0)] = 0
     fuel: Annotated[Number, Interval(ge=0)] | None = None
+    tanks: dict[Label, Annotated[Number, Interval(ge=0, le=1e9)]] = {}
+    knocked_out: Labels = ()
+    destroyed: Labels = ()
+    ammo: Tally = {}
+    weapons_lost: Tally = {}
+    doomed: Annotated[Whole, Interval(ge=0, le=9)] = 0
 
 
 def _turn_length(written: Any) -> Any:
@@ -124,14 +132,17 @@ class SpaceshipsFormat(Format[SsEntry]):
     scenario = SsScenario
     library = "spaceships"
     classes = _CLASSES
+    duties = _DUTIES
+    basis = "sm"
+    squadron = "formation"
 
     def setting(self, scenario: SsScenario, path: Path | None) -> dict[str, Any]:
         try:
-            given = with_known_keys(Tables, scenario.tables)
+            typed = with_known_keys(Tables, scenario.tables)
         except ValueError as error:
             raise Fault("tables", str(error)) from error
         tables = dict(printed_tables())
-        for name, table in given.items():
+        for name, table in typed.items():
             rows = {word(key): row for key, row in table.items()} if isinstance(table, dict) else None
             tables[name] = (
                 {**tables[name], **rows} if rows is not None and isinstance(tables[name], dict) else table
@@ -186,17 +197,14 @@ class SpaceshipsFormat(Format[SsEntry]):
                     "cargo",
                     "landable",
                     "injury",
+                    "doomed",
                 }
             ),
         )
         if entry.handling is not None:
             # A typed Handling is the one at its full thrust.
             ship = ship.but(handling=entry.handling - tables.agility_at(ship.thrust))
-        if entry.injury >= 2 * ship.hp:
-            raise Fault("injury", f"at most {2 * ship.hp - 1:,}, since at twice its dHP a ship may break up.")
-        if entry.fuel is not None and entry.fuel > ship.delta_v + 1e-6:
-            raise Fault("fuel", f"its tanks hold only {ship.delta_v:g} mps.")
-        return ship if entry.fuel is None else ship.burning(ship.delta_v - entry.fuel)
+        return _worn(ship, entry)
 
     def finish(self, battle: Battle, scenario: SsScenario) -> Battle:
         assert isinstance(battle, SsBattle)
@@ -208,6 +216,81 @@ class SpaceshipsFormat(Format[SsEntry]):
         if isinstance(battle, BasicBattle) and "turn_length" not in scenario.options:
             return battle.but(settings=battle.settings.but(turn_length=_suggested_turn(battle)))
         return battle
+
+    def setting_keys(self, battle: SsBattle) -> dict[str, Any]:
+        # Left out, the turn's length would be suggested afresh.
+        options = super().setting_keys(battle)["options"] | {"turn_length": battle.settings.turn_length}
+        printed = Tables.model_validate(printed_tables()).model_dump(mode="json")
+        tables = {
+            name: {key: row for key, row in table.items() if row != printed[name].get(key)}
+            if isinstance(table, dict)
+            else table
+            for name, table in battle.tables.model_dump(mode="json").items()
+            if table != printed[name]
+        }
+        return {"options": options, "tables": tables}
+
+    def figures(self, ship: SsShip, setting: Mapping[str, Any]) -> dict[str, Any]:
+        tables: Tables = setting["tables"]
+        whole = ship.but(bonus=0, systems=tuple(s.but(state="working", fuel=s.delta_v) for s in ship.systems))
+        return {
+            **ship.model_dump(
+                include={"sm", "tl", "streamlined", "hp", "ht", "sr", "tons", "launch_rate", "landable"}
+            ),
+            "handling": ship.handling + tables.agility_at(whole.thrust),
+            "cloaked": ship.cloak != "none",
+            **blueprint(ship, tables),
+        }
+
+    def wear(self, ship: SsShip, built: SsShip, setting: Mapping[str, Any]) -> dict[str, Any]:
+        """Its screen is whole again, and its course and its tasks start afresh."""
+        return {
+            **given(
+                injury=survivable(ship.injury, ship.hp),
+                knocked_out=[one.place for one in ship.systems if one.state == "disabled"],
+                destroyed=[one.place for one in ship.systems if one.state == "destroyed"],
+                weapons_lost={one.name: min(one.lost, one.weapons) for one in ship.batteries if one.lost},
+                ammo={one.name: one.ammo for one in ship.batteries if one.ammo not in (None, one.load)},
+                doomed=ship.doomed,
+            ),
+            **_fuel_keys(ship),
+            **({} if ship.cargo is None else {"cargo": round(ship.cargo, 4)}),
+        }
+
+
+def _worn(ship: SsShip, entry: SsEntry) -> SsShip:
+    refuse_broken_up(entry.injury, ship.hp)
+    if entry.fuel is not None:
+        if entry.fuel > ship.delta_v + 1e-6:
+            raise Fault("fuel", f"its tanks hold only {ship.delta_v:g} mps.")
+        ship = ship.burning(ship.delta_v - entry.fuel)
+    slots = {system.place: system for system in ship.systems}
+    tanks = [place for place, system in slots.items() if system.kind == "fuel tank"]
+    for place, left in entry.tanks.items():
+        ship = ship.with_system(slots[called(place, tanks, "tank in", "tanks")], fuel=left)
+    for key, state in (("knocked_out", "disabled"), ("destroyed", "destroyed")):
+        for place in getattr(entry, key):
+            ship = ship.with_system(slots[called(place, slots, "slot", key)], state=state)
+    for name, left in entry.ammo.items():
+        loaded = [battery.name for battery in ship.batteries if battery.ammo is not None]
+        ship = ship.with_battery(called(name, loaded, "gun or launcher", "ammo"), ammo=left)
+    for name, lost in entry.weapons_lost.items():
+        battery = ship.battery(called(name, [one.name for one in ship.batteries], "battery", "weapons_lost"))
+        if lost > battery.weapons:
+            raise Fault("weapons_lost", f"“{battery.name}” has only {battery.weapons}.")
+        ship = ship.with_battery(battery.name, lost=lost)
+    return ship
+
+
+def _fuel_keys(ship: SsShip) -> dict[str, Any]:
+    """One figure, unless its tanks have been drawn unevenly."""
+    tanks = [system for system in ship.systems if system.kind == "fuel tank"]
+    left, full = sum(tank.fuel for tank in tanks), sum(tank.delta_v for tank in tanks)
+    if left <= full and all(
+        math.isclose(tank.fuel * full, tank.delta_v * left, rel_tol=1e-6) for tank in tanks
+    ):
+        return {"fuel": round(left, 4)} if round(left, 4) < full else {}
+    return {"tanks": {tank.place: round(tank.fuel, 4) for tank in tanks if tank.fuel != tank.delta_v}}
 
 
 def _stowed(battle: SsBattle, ship: SsShip, name: str) -> SsBattle:
@@ -226,7 +309,9 @@ def _stowed(battle: SsBattle, ship: SsShip, name: str) -> SsBattle:
             ),
         )
     carrier = carriers[name.casefold()]
-    room = sum(hangar.tons for hangar in carrier.working("hangar"))
+    room = sum(
+        hangar.tons for hangar in carrier.systems if hangar.kind == "hangar" and hangar.state != "destroyed"
+    )
     if ship.tons + sum(one.tons for one in battle.hangar_of(carrier)) > room:
         raise Fault(place, f"{carrier.name}’s hangars hold only {room:,g} tons. Add a hangar, or carry less.")
     stowed = ship.but(condition="docked", aboard=carrier.id, at=carrier.at, hidden=carrier.hidden)

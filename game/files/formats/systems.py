@@ -109,7 +109,7 @@ def build_systems(
 ) -> tuple[tuple[System, ...], tuple[Battery, ...]]:
     """Raises Fault, naming the slot and the rule that it breaks."""
     placed = _placed(tables, sections, core)
-    shipwright = _Shipwright(tables, sm, tl, streamlined)
+    shipwright = Shipwright(tables, sm, tl, streamlined)
     spine = [
         (section, slot, entry)
         for section, slot, entry in placed
@@ -130,16 +130,16 @@ def build_systems(
                 )
     systems, batteries = [], {}
     guns = [entry for *_, entry in placed if entry.system == "battery" and entry.size != "spinal"]
-    namesakes = Counter(_name(entry) for entry in (*guns, described) if entry)
+    namesakes = Counter(system_name(entry) for entry in (*guns, described) if entry)
     for section, slot, entry in placed:
         try:
             if entry.system == "battery":
                 spinal = described is not None and entry.size == "spinal"
                 entry = described if described and spinal else entry
                 name = (
-                    _name(entry)
-                    if spinal or namesakes[_name(entry)] == 1
-                    else f"{_name(entry)} ({_place(section, slot)})"
+                    system_name(entry)
+                    if spinal or namesakes[system_name(entry)] == 1
+                    else f"{system_name(entry)} ({_place(section, slot)})"
                 )
                 batteries[name] = shipwright.battery(entry, name, "front" if spinal else section)
                 entry = entry.but(name=name)
@@ -206,7 +206,7 @@ def _entry(tables: Tables, written: Any, place: str) -> SystemEntry:
     return entry
 
 
-def _name(entry: SystemEntry) -> str:
+def system_name(entry: SystemEntry) -> str:
     if entry.name or entry.system != "battery":
         return entry.name or {"ecm": "ECM"}.get(entry.system, entry.system.capitalize())
     weapon = f"{entry.gun} gun" if entry.gun else "missiles" if entry.missile else entry.beam or "laser"
@@ -219,7 +219,7 @@ def _one_of(name: str, rows: Mapping[str, object] | Sequence[str], what: str) ->
     return name
 
 
-class _Shipwright:
+class Shipwright:
     """Its methods raise ValueError."""
 
     def __init__(self, tables: Tables, sm: int, tl: int, streamlined: bool) -> None:
@@ -264,7 +264,7 @@ class _Shipwright:
         )
         return System(
             kind=kind,
-            name=_name(entry),
+            name=system_name(entry),
             section=section,
             slot=slot,
             type=entry.type,
