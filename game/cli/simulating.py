@@ -77,7 +77,9 @@ def _group_named(battle: Battle, name: str) -> Group:
 
 def _with_bar(items: Iterable[T], length: int, label: str) -> Iterator[T]:
     hidden = not sys.stderr.isatty()
-    with typer.progressbar(items, length, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+    with typer.progressbar(
+        items, length, label, hidden=hidden, show_eta=False, show_pos=True, file=sys.stderr
+    ) as bar:
         yield from bar
 
 
@@ -174,7 +176,7 @@ def _lines(estimate: Estimate, finding: Finding | None) -> Iterator[str]:
     if caveats := estimate.caveats:
         yield from ("", *caveats)
     if faults := estimate.faults:
-        yield f"\n{len(faults):,} faulted, and count as draws. `coruscate run` replays one, given its seed."
+        yield f"\nFaults, counted as draws: {len(faults):,}. `coruscate run` replays one, given its seed."
         yield from _table([(f"--seed {one.seed}", str(one.fault)) for one in faults[:_MOST_FAULTS_SHOWN]])
         if faults[_MOST_FAULTS_SHOWN:]:
             yield "  --json lists the rest."
@@ -195,4 +197,4 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
         yield f"  {count:>4}  {bar:.<20} {_worded(chance)} in {chance.tries} battles"
     if finding.faults:
         count, first = finding.faults[0]
-        yield f"{len(finding.faults):,} faulted, and count as draws. One against {count}: {first.fault}"
+        yield f"Faults, counted as draws: {len(finding.faults):,}. One against {count}: {first.fault}"

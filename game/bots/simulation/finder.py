@@ -61,10 +61,15 @@ class Finding(NamedTuple):
 
     def answers(self) -> list[Answer]:
         """The most that is easy, the nearest to even, and the fewest that is deadly."""
-        trend, share = self.trend(), {count: chance.share for count, chance in self.chances.items()}
-        easy = [count for count in trend if min(trend[count], share[count]) >= EASY]
-        even = [count for count in trend if round(abs(share[count] - EVEN), 9) <= EVEN_WITHIN]
-        deadly = [count for count in trend if max(trend[count], share[count]) <= DEADLY]
+        trend = self.trend()
+        # A count whose first round has only just begun is no answer yet.
+        enough = min(_BATCH, max((chance.tries for chance in self.chances.values()), default=0) // 4)
+        share = {count: chance.share for count, chance in self.chances.items() if chance.tries >= enough}
+        easy = [count for count in share if min(trend[count], share[count]) >= EASY]
+        even = [count for count in share if round(abs(share[count] - EVEN), 9) <= EVEN_WITHIN]
+        # Those on either side of the crossing have been played most.
+        even = [count for count in even if count in self.bracket(EVEN)] or even
+        deadly = [count for count in share if max(trend[count], share[count]) <= DEADLY]
         found = {
             "easy": (EASY, max(easy, default=None)),
             "even": (EVEN, min(even, key=lambda count: abs(share[count] - EVEN), default=None)),

@@ -86,15 +86,14 @@ def _past_what_was_seen(battle: Battle) -> Beat:
     """A step that waits will run again from its top, and must not throw its earlier dice anew."""
     if not battle.agenda:
         return Beat((), battle)
-    asks = referee_for(battle, attended=True).advance(battle, lambda _: False).waiting.asks
-    if not asks:
+    moved, _, waiting = referee_for(battle, attended=True).advance(battle, lambda _: False)
+    if moved is not battle or not (asks := waiting.asks):
         return Beat((), battle)
     if all(isinstance(ask, Question) and ask.for_gm for ask in asks):
         # A ruling follows damage that has already been dealt.
         after, beats, _ = referee_for(battle, attended=False).advance(battle, lambda _: False)
         return Beat(tuple(event for beat in beats for event in beat.events), after)
-    waiting = battle.agenda[: len(asks)]
-    untold = battle.but(agenda=tuple(entry._replace(told=()) for entry in waiting))
+    untold = battle.but(agenda=tuple(entry._replace(told=()) for entry in battle.agenda[: len(asks)]))
     beats = referee_for(battle, attended=True).advance(untold, lambda _: False).beats
     seen = {
         rolled.id: battle.tweaks.get(rolled.id, Tweak()).but(forced=rolled.roll.total, luck=False)

@@ -27,9 +27,9 @@ def interval_text(chance: Chance) -> str:
 def lit_bar(pane: Pane, box: Box, color: Color) -> None:
     """A bar with a bright top edge, that fades downward."""
     rect, paint = pane.kit.rect(box), rgb(color)
-    ends = pygame.Surface((1, 2), pygame.SRCALPHA)
-    ends.set_at((0, 0), (*paint, 235))
-    ends.set_at((0, 1), (*paint, 120))
+    ends = pygame.Surface((1, 2), depth=32)
+    ends.set_at((0, 0), paint)
+    ends.set_at((0, 1), mix(paint, theme.NIGHT, min(0.15 + box[3] / 60, 0.5)))
     bar = pygame.transform.scale(pygame.transform.smoothscale(ends, (1, rect.height)), rect.size)
     bar.fill(mix(paint, theme.INK, 0.45), (0, 0, rect.width, max(1, pane.kit.px(1.2))))
     pane.picture(bar, box[0], box[1])
@@ -93,11 +93,10 @@ def histogram(
             if bins[index]:
                 top -= unit * bins[index]
                 lit_bar(pane, (left + gap / 2, min(top, floor - 1), slot - gap, unit * bins[index]), color)
-        if index % math.ceil(26 / slot) == 0:
-            pane.text(
-                (left + slot / 2 - 16, floor + 2, 32, 15), str(first), theme.FAINT, _AXIS, align="center"
-            )
         last = max(first + step - 1, *whole, 0) if index == bars - 1 else first + step - 1
+        if index % math.ceil(26 / slot) == 0:
+            mark = f"{first}+" if last >= first + step else str(first)
+            pane.text((left + slot / 2 - 18, floor + 2, 36, 15), mark, theme.FAINT, _AXIS, align="center")
         span = label(f"{first}" if last == first else f"{first} to {last}")
         share = theme.percent(totals[index] / max(whole.total(), 1))
         pane.spot((left, y, slot, height), span, tip=[TipLine(span, share)])
@@ -126,7 +125,7 @@ def curve(pane: Pane, box: Box, finding: Finding, color: Color, marked: Mapping[
     pen.dashes(pixel(now, 0), pixel(now, 1), theme.FAINT, 1, 8 * kit.scale)
     for count, chance in finding.chances.items():
         foot, head = (pixel(count, end) for end in chance.interval)
-        pen.line(foot, head, mix(theme.NIGHT, paint, 0.55), 2 * kit.scale)
+        pen.line(foot, head, mix(theme.NIGHT, paint, 0.6), 2 * round(kit.scale / 2) + 1)
     if len(points := [pixel(*point) for point in finding.trend().items()]) > 1:
         pen.path(points, paint, 2.2 * kit.scale)
     for count, chance in finding.chances.items():
@@ -138,6 +137,7 @@ def curve(pane: Pane, box: Box, finding: Finding, color: Color, marked: Mapping[
     for grade, (low, high) in _BANDS.items():
         place = (x, at(0, (low + high) / 2)[1] - 9, width - 10, 18)
         pane.text(place, grade.upper(), GRADE_COLORS[grade], 12.5, "display", "right")
+    pane.text((at(now, 0)[0] + 6, y + height - 26, 40, 16), "now", theme.SOFT, _AXIS)
     for share in (0, DEADLY, EVEN, EASY, 1):
         pane.text((x - 42, at(0, share)[1] - 8, 36, 16), f"{share:.0%}", theme.FAINT, _AXIS, align="right")
     every = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200) if step * slot >= 30)

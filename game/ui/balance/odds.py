@@ -41,7 +41,7 @@ def _sides(estimate: Estimate) -> list[str]:
 
 def _write_wins(pane: Pane, estimate: Estimate, room: float) -> None:
     if estimate.faults:
-        pane.heading(f"{len(estimate.faults):,} faulted, and count as draws", theme.BAD)
+        pane.heading(f"Faults, counted as draws: {len(estimate.faults):,}", theme.BAD)
         for outcome in estimate.faults[:_MOST_FAULTS]:
             pane.paragraph(f"Seed {outcome.seed}: {outcome.fault}", theme.SOFT, SMALL, most=3)
         pane.y += 8

@@ -28,7 +28,7 @@ Page = Literal["odds", "counts"]
 # Those of `coruscate simulate`, so that the two agree.
 BATTLES, SEED = 1000, 0
 _PAGES: Sequence[tuple[Page, str]] = (("odds", "Who wins"), ("counts", "How many enemies"))
-_BOTS = "Bots play every seat, the players’ too, and the GM takes every suggested ruling."
+_BOTS = "Bots play every seat, the players’ too."
 _REFRESH_GAP = 0.25
 _TALLEST = 580
 
@@ -137,7 +137,7 @@ class Balance(Dialog):
 
     def _search_faults(self) -> list[str]:
         faults = self.findings[self.group].faults if self.group else ()
-        return [f"{len(faults):,} faulted, and count as draws: {one.fault}" for _, one in faults[:1]]
+        return [f"Faults, counted as draws: {len(faults):,}. {one.fault}" for _, one in faults[:1]]
 
     def _show_page(self, page: Page) -> None:
         self._turn_to(self._last_group if page == "counts" else None)
