@@ -17,8 +17,10 @@ def opened(gm, path):
 def test_the_gm_picks_among_a_characters_skills(gm, tmp_path):
     taken = opened(gm, saved(tmp_path, ACE))
     gm.click("Piloting: Piloting (Aerospace)")
+    gm.click("Spacer")
     gm.click("Import")
-    assert [(one["name"], one["piloting"], one["gunner"]) for one in taken] == [("Ines Varga", 15, 15)]
+    (table,) = taken
+    assert [table[key] for key in ("name", "piloting", "gunner", "spacer")] == ["Ines Varga", 15, 15, 11 - 4]
     assert "Import" not in gm.controls()
 
 

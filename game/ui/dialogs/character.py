@@ -1,5 +1,6 @@
 """What a character sheet gives, with the GM's choice among its skills."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,8 @@ from game.ui.kit.pane import SMALL, Action, Box, Pane, columns, padded
 
 _FOREMOST = ("piloting", "gunner")
 _ACROSS = 3
-_UNTRAINED = "The sheet lacks this skill, so it is rolled at its default."
+# A label of more letters may be cut short.
+_LONG = 36
 
 
 class ImportCharacter(Dialog):
@@ -37,7 +39,7 @@ class ImportCharacter(Dialog):
         open_ = [s for s in skills if s in _FOREMOST or sum(one.trained for one in skills[s]) > 1]
         for skill in open_:
             self._write_choices(content, skill)
-        content.y += 4
+            content.y += 6
         content.heading("Other stations")
         rest = sorted((s for s in skills if s not in open_), key=lambda s: not skills[s][0].trained)
         for start in range(0, len(rest), _ACROSS):
@@ -85,20 +87,32 @@ class ImportCharacter(Dialog):
         if not choice.trained:
             line = "By default, if no skill applies" if len(choices) > 1 else "Not on the sheet: the default"
         else:
-            line = "The best fit for a spaceship" if choice == choices[0] else "Also on the sheet"
+            line = "Suggested for a spaceship" if choice == choices[0] else "Also on the sheet"
         pane.plate(box, "focus" if lit else "quiet")
         if lit:
             pane.fill(box, theme.ACCENT, 30)
-        _write_level(pane, box, choice, choice.label, line, lit)
+        specialty = re.fullmatch(rf"{skill_name(skill)} \((.+)\)", choice.label)
+        _write_level(pane, box, choice, specialty[1] if specialty else choice.label, line, lit)
         pick = partial(self.chosen.update, {skill: choice})
-        pane.spot(box, f"{skill_name(skill)}: {choice.label}", pick, choice.label)
+        pane.spot(
+            box,
+            f"{skill_name(skill)}: {choice.label}",
+            pick,
+            choice.label if len(choice.label) > _LONG else "",
+        )
 
     def _write_skill(self, pane: Pane, box: Box, skill: str) -> None:
         choice = self.chosen[skill]
-        source = choice.label if choice.trained else f"Default: {choice.label}"
+        other = next((one for one in self.character.skills[skill] if one != choice), None)
+        brief = re.sub(r" \(.*\)", "", choice.label)
+        source = choice.label if choice.trained else f"Default: {brief}"
         pane.fill(box, theme.SOFT, 16 if choice.trained else 7)
         _write_level(pane, box, choice, skill_name(skill), source, choice.trained)
-        pane.spot(box, skill_name(skill), None, source if choice.trained else f"{source}. {_UNTRAINED}")
+        if other:
+            tip = f"{choice.label}. Click to use {other.label} instead, at {other.level}."
+            pane.spot(box, skill_name(skill), partial(self.chosen.update, {skill: other}), tip)
+        elif not choice.trained:
+            pane.spot(box, skill_name(skill), None, f"The sheet lacks it, so it is rolled at {choice.label}.")
 
     def _write_traits(self, pane: Pane) -> None:
         chips = [(trait, theme.GOOD) for trait in self.character.traits] + [
