@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from annotated_types import Ge, Interval
+from annotated_types import Ge, Gt, Interval
 from pydantic import JsonValue
 
 from game.engine.ship import BOT, Crew, Perch, Seat, Ship, ShipId
@@ -11,6 +11,7 @@ from game.frozen import Frozen
 from game.space.grid import Grid, Point, Spot
 
 Badge = Literal["circle", "diamond", "square", "triangle", "hexagon", "star"]
+_OnTheMap = Annotated[float, Interval(ge=-100_000, le=100_000)]
 
 
 class Side(Frozen):
@@ -77,6 +78,7 @@ class Piece(Frozen):
     id: str
     hull: str
     side: str
+    color: str | None = None
     length: float
     # About its own center, as it lay when the ship faced east.
     polygon: tuple[Point, ...]
@@ -87,6 +89,20 @@ class Piece(Frozen):
     velocity: Point
     spin: float
     last_turn: int
+
+
+class MapPicture(Frozen):
+    """A user's picture that lies under the grid. Its pixels are in the album."""
+
+    id: str
+    # Its width over its height.
+    aspect: Annotated[float, Gt(0)]
+    # Its middle on the plane, and its width, in hex widths.
+    at: tuple[_OnTheMap, _OnTheMap] = (0, 0)
+    width: Annotated[float, Interval(ge=0.1, le=10_000)] = 40
+    # In degrees clockwise.
+    turn: float = 0
+    dim: Annotated[float, Interval(ge=0, le=1)] = 0.3
 
 
 class Salvo(Frozen):
@@ -199,7 +215,7 @@ class Battle(Frozen):
     # What any side may know. Ships, sides, goals and orders are filtered one by one.
     PUBLIC: ClassVar[frozenset[str]] = frozenset(
         {"name", "briefing", "rules", "backdrop", "grid", "party", "spectrum", "turn", "phase"}
-        | {"fields", "settings", "pieces", "salvos", "huggers", "verdict"}
+        | {"fields", "settings", "pieces", "salvos", "huggers", "verdict", "picture"}
     )
 
     name: str
@@ -208,6 +224,7 @@ class Battle(Frozen):
     rules: str
     seed: int = 0
     backdrop: str = "deep"
+    picture: MapPicture | None = None
     grid: Grid
     party: str = ""
     settings: Settings = Settings.model_construct()

@@ -113,7 +113,7 @@ class Ship(Frozen):
     facing: float = 0
     hull: str = "dart"
     # Of its trim, where that is not its side's.
-    color: str | None = None
+    color: Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")] | None = None
     # In hex widths.
     length: Annotated[float, Field(ge=0.1, le=12)] = 0.7
     # A station is solid.

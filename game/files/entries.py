@@ -10,7 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from game.engine.battle import Badge
 from game.engine.edits import MOST_SHIPS
 from game.engine.ship import Technique, Temper, within_caps
-from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest
+from game.files.pictures import NOSES
+from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest, word
 from game.space.hulls import hull_names
 
 _COLORS = {
@@ -44,6 +45,15 @@ def _hull(name: str) -> str:
     return name
 
 
+def _nose(value: Any) -> Any:
+    if isinstance(way := word(value), str) and way.isalpha():
+        if way not in NOSES:
+            raise ValueError(f"needs degrees, or one of {', '.join(NOSES)}")
+        return NOSES[way]
+    return way.removesuffix("°") if isinstance(way, str) else way
+
+
+FileName = Annotated[str, AfterValidator(str.strip)]
 Color = Annotated[Word, AfterValidator(_color)]
 Skill = Annotated[Whole, Interval(ge=1, le=40)]
 Labels = Annotated[tuple[Label, ...], AS_LIST]
@@ -102,6 +112,8 @@ class ShipEntry(Skills):
     at: Place | None = None
     facing: Number | None = None
     hull: Annotated[Word, AfterValidator(_hull)] | None = None
+    picture: FileName | None = None
+    nose: Annotated[Number, BeforeValidator(_nose)] = NOSES["up"]
     length: Annotated[Number, Interval(ge=0.1, le=12)] | None = None
     color: Color | None = None
     station: bool = False
@@ -121,6 +133,11 @@ class MapEntry(Entry):
     kind: Annotated[Literal["hex", "free"], AS_WORD] = "hex"
     hexes: Annotated[Literal["pointy", "flat"], AS_WORD] = "pointy"
     backdrop: Annotated[Literal["deep", "ember", "verdant", "violet", "frost"], AS_WORD] = "deep"
+    picture: FileName | None = None
+    picture_at: Place = (0, 0)
+    picture_width: Annotated[Number, Interval(ge=0.1, le=10_000)] = 40
+    picture_turn: Number = 0
+    picture_dim: Annotated[Number, Interval(ge=0, le=1)] = 0.3
 
 
 class SideEntry(Entry):

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +17,8 @@ from game.files.designs import find_design
 from game.files.entries import ShipEntry
 from game.files.formats import FORMATS
 from game.files.formats.base import Format
-from game.files.reading import Fault, entry_name, tidy_keys, validate
+from game.files.pictures import NOSES, picture_hull, picture_named
+from game.files.reading import Fault, beside, entry_name, tidy_keys, validate
 from game.space.grid import Spot, along
 
 # Fleets that are given no place start this far from the middle: just out of long range of each other.
@@ -43,6 +44,7 @@ def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path:
     if len(tables) > MOST_SHIPS:
         raise Fault("ships", _TOO_MANY)
     design_called = cache(lambda name: find_design(name, format.library, path))
+    traced = cache(partial(_traced, path))
     listed: list[Listed] = []
     total = 0
     # Sides made up for nameless ships are numbered apart from hidden ones, so that they leave no gap.
@@ -55,6 +57,14 @@ def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path:
         except Fault as fault:
             raise Fault("", f"{place}, {fault}") from fault
         entry = validate(format.entry, {**design, **keys}, place)
+        if entry.picture is not None and ("picture" in keys or "hull" not in keys):
+            # A picture of the ship's own lies beside the scenario, and does not point as its design's does.
+            namer = None if "picture" in keys else entry.design
+            nose = entry.nose if namer or "nose" in keys else NOSES["up"]
+            try:
+                entry = entry.but(hull=traced(namer, entry.picture, nose))
+            except Fault as fault:
+                raise Fault("", f"{place}, {fault}") from fault
         comes_hidden, entry = entry.hidden, entry.but(hidden=True) if entry.arrives > 1 else entry
         total += entry.count
         if total > MOST_SHIPS:
@@ -66,6 +76,12 @@ def listed_ships(tables: Sequence[Mapping[str, Any]], format: Format[Any], path:
             side = f"{kind} {strays[kind]}"
         listed.append(Listed(place, entry, entry.name or "Ship", side, "name" in keys, index, comes_hidden))
     return listed
+
+
+def _traced(path: Path | None, design: str | None, picture: str, nose: float) -> str:
+    namer = beside(path, design, "design") if path and design else path
+    with picture_named(namer, picture, "picture") as file:
+        return picture_hull(file, nose)
 
 
 def deploy(

@@ -8,8 +8,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from game.files.reading import LARGEST_FILE, BadFile
-from game.space.album import FORMATS, SHIP_PX, keep
+from game.engine.battle import MapPicture
+from game.files.reading import LARGEST_FILE, BadFile, Fault, beside
+from game.space.album import FORMATS, MAP_PX, SHIP_PX, keep
 from game.space.hulls import traced_hull
 
 if TYPE_CHECKING:
@@ -35,6 +36,23 @@ def picture_hull(path: Path, nose: float) -> str:
 def ship_picture(path: Path) -> "Image":
     """The ship as it lies in its file, reduced and without its background. It is shared. Raises BadFile."""
     return _ship(_file(path))
+
+
+def map_picture(path: Path) -> MapPicture:
+    """A value for `Battle.picture`. Raises BadFile."""
+    return _backdrop(_file(path))
+
+
+@contextmanager
+def picture_named(namer: Path | None, name: str, place: str) -> Iterator[Path]:
+    """The picture that a file names. Whatever is wrong with it is a Fault at that place."""
+    if namer is None:
+        raise Fault(place, f"“{name}” must lie beside a file. Save this first.")
+    path = beside(namer, name, place)
+    try:
+        yield path
+    except BadFile as error:
+        raise Fault(place, str(error).replace(str(path), f"“{name}”", 1)) from error
 
 
 def _file(path: Path) -> _File:
@@ -67,6 +85,16 @@ def _ship(file: _File) -> "Image":
     image = _read(file.path, SHIP_PX * 2, trim=True)
     image = image if image.mode == "RGBA" else without_background(image)
     return image.crop(image.getbbox())
+
+
+@lru_cache(64)
+def _backdrop(file: _File) -> MapPicture:
+    image = _read(file.path, MAP_PX)
+    if image.mode == "RGBA":
+        id = _kept(image, "WEBP", quality=92, method=0)
+    else:
+        id = _kept(image, "JPEG", quality=92, subsampling=0)
+    return MapPicture(id=id, aspect=image.width / image.height)
 
 
 def _kept(image: "Image", format: str, **options: Any) -> str:

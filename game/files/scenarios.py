@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from game.bundled import MAPS
-from game.engine.battle import Badge, Battle, Field, Goal, Settings, Side
+from game.engine.battle import Badge, Battle, Field, Goal, MapPicture, Settings, Side
 from game.engine.reinforcements import held_back
 from game.engine.ship import Seat, Ship, ShipId
 from game.files.crews import seat_of
-from game.files.entries import FieldEntry, GoalEntry, ScenarioEntry, SideEntry
+from game.files.entries import FieldEntry, GoalEntry, MapEntry, ScenarioEntry, SideEntry
 from game.files.fleets import Listed, deploy, listed_ships, reinforcements
 from game.files.formats import FORMATS
+from game.files.packs import scenario_file
+from game.files.pictures import map_picture, picture_named
 from game.files.reading import BadFile, Fault, nearest, read_toml, validate, with_known_keys, word
 from game.rules import RULE_SETS
 from game.space.grid import Grid
@@ -50,10 +52,9 @@ def locate(name: str) -> Path:
 
 
 def read_scenario(path: Path) -> Scenario:
-    try:
-        return build_scenario(read_toml(path), path)
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
+    """A scenario's file, or a pack. Raises BadFile."""
+    with scenario_file(path) as file:
+        return build_scenario(read_toml(file), file)
 
 
 def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenario:
@@ -84,6 +85,7 @@ def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[
         notes=entry.notes,
         rules=entry.rules,
         backdrop=entry.map.backdrop,
+        picture=_picture(entry.map, path),
         grid=grid,
         party=party,
         settings=_settings(entry, rules.battle_type),
@@ -105,6 +107,15 @@ def new_side(name: str, number: int, seat: Seat) -> Side:
     return Side(
         name=name, color=_COLORS[number % len(_COLORS)], badge=badges[number % len(badges)], seat=seat
     )
+
+
+def _picture(entry: MapEntry, path: Path | None) -> MapPicture | None:
+    if entry.picture is None:
+        return None
+    with picture_named(path, entry.picture, "map, picture") as file:
+        return map_picture(file).but(
+            at=entry.picture_at, width=entry.picture_width, turn=entry.picture_turn, dim=entry.picture_dim
+        )
 
 
 def _settings(entry: ScenarioEntry, battle_type: type[Battle]) -> Settings:

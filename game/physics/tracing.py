@@ -46,7 +46,7 @@ def polygon(edge: Sequence[Point]) -> list[Corner]:
         corners = _on_grid(simplify_curves(scaled, tolerance))
         if 3 <= len(corners) <= MOST_CORNERS and _simple(corners):
             return corners
-    return _on_grid(to_convex_hull([(round(x), round(y)) for x, y in scaled], 0.5))
+    return _on_grid(to_convex_hull([(round(x, 0), round(y, 0)) for x, y in scaled], 0.5))
 
 
 def _on_grid(loop: Sequence[Point]) -> list[Corner]:

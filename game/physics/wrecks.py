@@ -38,6 +38,7 @@ def break_up(ship: Ship, at: Point, velocity: Point, dice: Sequence[int], last_t
                 id=f"{ship.id} piece {number}",
                 hull=ship.hull,
                 side=ship.side,
+                color=ship.color,
                 length=ship.length,
                 polygon=tuple(_rounded(corner - center) for corner in corners),
                 origin=_rounded(center),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -31,6 +31,9 @@ from game.render.terrain import draw_fields, draw_pieces, draw_remains, name_fie
 from game.render.vectors import draw_obstacle, draw_salvos
 from game.render.words import draw_banner, draw_faded, place_callouts
 from game.space.grid import Point
+
+if TYPE_CHECKING:
+    from game.render.underlay import Underlay
 
 __all__ = ["BACKDROPS", "PING_SECONDS", "MapPainter", "Overlay"]
 
@@ -70,6 +73,7 @@ class MapPainter:
         self.led: set[ShipId] = set()
         self.inset: pygame.Rect | None = None
         self._labels = Labels()
+        self._underlay: Underlay | None = None
         self._fleet, self._close_fleet = Fleet(), Fleet()
         self._close_figures: dict[ShipId, Figure] = {}
         self._figures: dict[ShipId, Figure] = {}
@@ -79,14 +83,15 @@ class MapPainter:
     @property
     def settled(self) -> bool:
         """False if another draw of the same scene would be sharper, as it is just after zooming in."""
-        return self._fleet.settled and (not self.inset or self._close_fleet.settled)
+        parts = (self._fleet, self._close_fleet if self.inset else None, self._underlay)
+        return all(part.settled for part in parts if part)
 
     def draw(
         self, surface: pygame.Surface, stage: Stage, camera: Camera, now: float, overlay: Overlay = NO_OVERLAY
     ) -> None:
         scene = Scene(surface, stage, camera, now, overlay, self.scale, self.least_text)
         self._fleet.muster(scene)
-        draw_backdrop(surface, stage.battle.backdrop, (0, 0) if scene.still else camera.center)
+        self._draw_ground(scene)
         if not overlay.bare:
             draw_lattice(scene, self.coordinates)
         self._fleet.draw_worlds(scene)
@@ -159,6 +164,19 @@ class MapPainter:
             ((math.dist(at, pixel), name) for name, at in self._targets.items()), default=(0, None)
         )
         return name if gap <= APART * self.scale / 2 else None
+
+    def _draw_ground(self, scene: Scene) -> None:
+        battle, camera = scene.battle, scene.camera
+        sky = partial(draw_backdrop, scene.surface, battle.backdrop, (0, 0) if scene.still else camera.center)
+        if battle.picture:
+            # Imported late, to keep Pillow out of the time to the first frame.
+            from game.render.underlay import Underlay
+
+            self._underlay = self._underlay or Underlay()
+            self._underlay.draw(scene.surface, battle.picture, camera, sky)
+        else:
+            self._underlay = None
+            sky()
 
     def _covers(self, figure: Figure, pixel: Point) -> bool:
         if (gap := math.dist(figure.at, pixel)) <= GRIP * self.scale:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pygame
 
-from game.engine.battle import Battle
+from game.engine.battle import Battle, Piece
 from game.engine.marks import HullSpot, Mark
 from game.engine.ship import Ship, ShipId
 from game.render.camera import Camera
@@ -117,7 +117,7 @@ def side_color(battle: Battle, side: str | None) -> Rgb:
     return rgb(battle.sides[side].color) if side and side in battle.sides else MUTED
 
 
-def trim_color(battle: Battle, ship: Ship) -> Rgb:
+def trim_color(battle: Battle, ship: Ship | Piece) -> Rgb:
     return rgb(ship.color) if ship.color else side_color(battle, ship.side)
 
 

@@ -36,7 +36,7 @@ from game.render.pixels import (
     unit,
 )
 from game.render.planets import ROCK_SHAPES, rock
-from game.render.scene import Scene, side_color, trim_color
+from game.render.scene import Scene, trim_color
 from game.render.tags import place_tag, tag
 from game.space.grid import Point, along
 
@@ -285,9 +285,7 @@ def _piece(scene: Scene, piece: Piece, point: Point, angle: float, strength: flo
         return
     angle += 9 * math.sin(scene.ambient * (0.25 + seed % 7 * 0.03) + seed % 11) * (not scene.still)
     shape = (piece.polygon, piece.origin, piece.length)
-    image = _wreckage(
-        piece.hull, side_color(scene.battle, piece.side), shape, min(px, 1200), round(angle) % 360
-    )
+    image = _wreckage(piece.hull, trim_color(scene.battle, piece), shape, min(px, 1200), round(angle) % 360)
     scene.put(faded(image, strength), at, OVER)
     scene.glow(at, px * 0.16, FIRE, strength * (0.14 + 0.06 * math.sin(scene.ambient * 1.7 + seed % 13)))
 
