@@ -36,10 +36,21 @@ Table = dict[str, Any]
 
 # Where a ship stands in its scenario, and who plays it.
 PLACEMENT = ("side", "at", "facing", "count", "hidden", "withheld", "arrives", "seat", "dice")
-# How it starts one battle. Neither these nor its placement are part of a design.
+# What has befallen it, and how else it starts one battle. Like its placement, these are no part of a design.
+WEAR = (
+    *("disabled", "injury", "doomed", "fuel", "cargo", "screen_levels", "knocked_out", "destroyed"),
+    *("wounds", "ammo", "weapons_lost", "tanks"),
+)
 CIRCUMSTANCES = (
-    *("disabled", "markers", "injury", "fuel", "cargo", "aboard", "formation"),
-    *("maneuver", "bonus", "fast_pass", "vector"),
+    *WEAR,
+    "markers",
+    "squadron",
+    "aboard",
+    "formation",
+    "maneuver",
+    "bonus",
+    "fast_pass",
+    "vector",
 )
 
 
@@ -193,7 +204,7 @@ def design_keys(table: Mapping[str, Any], folder: str, source: Path, path: Path)
 def try_out(
     rules: str, table: Mapping[str, Any], path: Path | None, scenario: Mapping[str, Any] | None = None
 ) -> Battle:
-    """A battle of one ship alone, under a scenario's universe, tables and options. Raises Fault or BadFile."""
+    """A battle of one ship, under a scenario's universe, tables and options. Raises Fault or BadFile."""
     setting = {k: v for k, v in tidy_keys(scenario or {}).items() if k in ("universe", "tables", "options")}
     ship = {k: v for k, v in ship_keys(tidy_keys(table)).items() if k not in (*PLACEMENT, "aboard")}
     alone = {**ship, "side": "Side", "count": 1}

@@ -35,7 +35,7 @@ def write_choice(
     pane.plate(box, "button")
     pane.text(padded(box, 10, 24), shown, theme.INK if lit == "chosen" else theme.FAINT)
     pane.text(padded(box, 0, 9), "▼", theme.SOFT, 9, align="right")
-    pane.spot(box, name, (lambda: desk.open(Menu(desk, items))) if items else None)
+    pane.spot(box, name or shown, (lambda: desk.open(Menu(desk, items))) if items else None)
 
 
 def write_figure(
@@ -61,10 +61,25 @@ def write_tick(
     x, y, _, height = box
     square = (x + 6, y + height / 2 - 8, 16, 16)
     pane.plate(box, "chosen" if on else "quiet")
-    pane.fill(square, theme.ACCENT if on else theme.NIGHT, 255 if on else 200)
+    pane.fill(square, theme.ACCENT if on else theme.FAINT, 255 if on else 150)
+    pane.fill((x + 7, y + height / 2 - 7, 14, 14), theme.NIGHT, 0 if on else 255)
     pane.text(square, "✓" * on, theme.NIGHT, 13, "bold", "center")
     pane.text(padded(box, 28, 4), label, theme.INK if on else theme.SOFT, 13)
     pane.spot(box, name, flip, tip)
+
+
+def write_tabs(
+    pane: Pane,
+    box: Box,
+    tabs: Sequence[str],
+    chosen: str,
+    pick: Callable[[str], object],
+    wrong: Collection[object] = (),
+) -> None:
+    for cell, tab in zip(columns(box, *[1] * len(tabs), gap=3), tabs, strict=True):
+        pane.button(cell, tab, partial(pick, tab), "chosen" if tab == chosen else "quiet")
+        if tab in wrong:
+            pane.text(padded(cell, 0, 10), "●", theme.BAD, 11, align="right")
 
 
 def flow(pane: Pane, widths: Sequence[float], height: float, gap: float = 4) -> Iterator[Box]:

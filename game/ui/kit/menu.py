@@ -54,12 +54,16 @@ class Menu(Dialog):
             content.text(padded(box, 10, used + 14), item.label, theme.INK if item.action else theme.FAINT)
             content.spot(box, item.label, item.action and partial(self._pick, item.action), item.tip)
         pane.scroll(content, "menu", kit.height - 90)
+        return [self.placed(pane)]
+
+    def placed(self, pane: Pane) -> Panel:
+        kit = pane.kit
         left, top, right, bottom = (
             edge / kit.scale for edge in (*self.anchor.topleft, *self.anchor.bottomright)
         )
         x, y = (right + 18, top - 9) if self.beside else (left, bottom + 4)
         x, y = min(x, kit.width - pane.width - 6), min(y, kit.height - pane.height - 6)
-        return [pane.place(max(x, 6), max(y, 6), "tip")]
+        return pane.place(max(x, 6), max(y, 6), "tip")
 
     def key(self, key: Key) -> None:
         if key.escape:

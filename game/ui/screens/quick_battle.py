@@ -1,17 +1,22 @@
 """Quick battle, for the fight that nobody planned."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from game.files import shelves
 from game.files.formats import FORMATS
-from game.files.reading import Fault
+from game.files.reading import BadFile, Fault
 from game.files.scenarios import build_scenario
+from game.files.writing import write_toml
 from game.rules import RULE_SETS
 from game.space.grid import Grid
 from game.ui.dialogs.library import Library, stock, write_design
 from game.ui.kit import theme
+from game.ui.kit.controls import write_choice
 from game.ui.kit.layers import Dialog
 from game.ui.kit.pane import Action, Box, Pane, columns, padded
 
@@ -45,6 +50,15 @@ class QuickBattle(Dialog):
         }
         # By library, so that changing the rules and back again loses nothing.
         self._fleets: dict[str, dict[str, dict[str, int]]] = {}
+        self._designs: dict[str, dict[str, shelves.Design]] = {}
+        self._universes = {one.id: one for one in shelves.universes()}
+
+    @property
+    def designs(self) -> dict[str, shelves.Design]:
+        rules = self.picked["rules"]
+        if (library := FORMATS[rules].library) not in self._designs:
+            self._designs[library] = {one.id: one for one in shelves.designs(rules)}
+        return self._designs[library]
 
     @property
     def fleets(self) -> dict[str, dict[str, int]]:
@@ -54,13 +68,13 @@ class QuickBattle(Dialog):
                 id for id, design in designs.items() if design["class"] == "fighter" and design.get("weapons")
             ]
             last = self.app.preferences.last_party.get(library, {})
-            party = {id: count for id, count in last.items() if id in designs and count > 0}
+            party = {id: count for id, count in last.items() if id in self.designs and count > 0}
             self._fleets[library] = {"Party": party or {armed[0]: 2}, "Enemy": {armed[1]: 3}}
         return self._fleets[library]
 
     def body(self, pane: Pane, room: float) -> None:
         top, rules = pane.y, RULE_SETS[self.picked["rules"]]
-        universes = [(name, name.capitalize()) for name in FORMATS[rules.id].universes()]
+        universes = [(id, one.name) for id, one in self._universes.items() if FORMATS[rules.id].universes()]
         self._choice(
             pane, pane.row(28, 6), "Rules", "rules", [(id, one.short_name) for id, one in RULE_SETS.items()]
         )
@@ -78,37 +92,42 @@ class QuickBattle(Dialog):
 
     def _choice(self, pane: Pane, box: Box, label: str, key: str, choices: Choices) -> None:
         pane.text(box, label, theme.SOFT)
-        pane.choices(padded(box, 88), choices, self.picked[key], partial(self.picked.__setitem__, key))
+        pick = partial(self.picked.__setitem__, key)
+        write_choice(self.desk, pane, padded(box, 88), choices, self.picked[key], pick, "")
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:
         return [("Back", self.close), ("Go", self._go if all(self.fleets.values()) else None)]
 
     def _fleet(self, pane: Pane, camp: str) -> Pane:
-        fleet, rules = self.fleets[camp], self.picked["rules"]
+        fleet = self.fleets[camp]
         pane.heading(camp)
         for id, count in fleet.items():
-            design = stock(rules)[id]
+            design = self.designs[id]
             box = x, y, width, height = pane.row(52)
             pane.plate(box, "quiet")
-            write_design(pane, padded(box, 0, 112), design, _CAMPS[camp])
-            swap = Library(self.desk, rules, partial(self._swap, fleet, id))
+            write_design(pane, padded(box, 0, 112), design, _CAMPS[camp], brief=True)
             pane.spot(
                 padded(box, 0, 112),
-                f"{camp} {design['name']}",
-                partial(self.desk.open, swap),
-                f"{design['about']} Click to change it.",
+                f"{camp} {design.name}",
+                partial(self._choose, partial(self._swap, fleet, id)),
+                f"{design.about} Click to change it.",
             )
             pane.stepper(
                 (x + width - 108, y + 11, 100, height - 22),
-                f"{camp} {design['name']}",
+                f"{camp} {design.name}",
                 count,
                 0,
                 _MOST_OF_A_KIND,
                 partial(self._count, fleet, id),
             )
-        add = Library(self.desk, rules, lambda id, name: self._count(fleet, id, fleet.get(id, 0) + 1))
-        pane.button(pane.row(), "Add a ship…", partial(self.desk.open, add), "quiet", name=f"Add to {camp}")
+        add = partial(self._choose, lambda id, name: self._count(fleet, id, fleet.get(id, 0) + 1))
+        pane.button(pane.row(), "Add a ship…", add, "quiet", name=f"Add to {camp}")
         return pane
+
+    def _choose(self, pick: Callable[[str, str], object]) -> None:
+        picker = Library(self.desk, self.picked["rules"], pick, mine=True)
+        picker.designs = list(self.designs.values())
+        picker.show()
 
     @staticmethod
     def _count(fleet: dict[str, int], id: str, count: int) -> None:
@@ -123,8 +142,11 @@ class QuickBattle(Dialog):
 
     def _go(self) -> None:
         try:
-            battle = build_scenario(self._scenario()).battle
-        except Fault as fault:
+            # What comes from the library is copied beside a scenario, and the battle then holds all of it.
+            with TemporaryDirectory() as folder:
+                path = Path(folder, "Quick battle")
+                battle = build_scenario(self._scenario(path), path).battle
+        except (Fault, BadFile) as fault:
             self.problem = str(fault)
             return
         self.app.prefer(
@@ -135,7 +157,15 @@ class QuickBattle(Dialog):
         )
         self.app.begin(battle)
 
-    def _scenario(self) -> dict[str, Any]:
+    def _design_key(self, id: str, path: Path) -> str:
+        """As a design's file, so that its ships are numbered even where each side has only one."""
+        if not self.designs[id].mine:
+            return id
+        name = f"design {list(self.designs).index(id)}.toml"
+        write_toml(path.with_name(name), self.designs[id].table(path))
+        return name
+
+    def _scenario(self, path: Path) -> dict[str, Any]:
         picked = self.picked
         grid = Grid(kind="free") if picked["map"] == "free" else Grid.model_validate({"hexes": picked["map"]})
         ships = []
@@ -143,7 +173,9 @@ class QuickBattle(Dialog):
             x = way * (5 + math.sqrt(sum(fleet.values())) / 2)
             for row, (id, count) in enumerate(fleet.items()):
                 at = grid.spot((x, (row - (len(fleet) - 1) / 2) * 4))
-                ships.append({"design": id, "side": camp, "count": count, "at": list(at)})
+                ships.append(
+                    {"design": self._design_key(id, path), "side": camp, "count": count, "at": list(at)}
+                )
         rocks = (
             (((0, -3.5), 2, "dense"), ((-1.5, 4), 1, "sparse"), ((3, 3), 1, "packed"))
             if picked["terrain"]
@@ -152,7 +184,11 @@ class QuickBattle(Dialog):
         return {
             "name": "Quick battle",
             "rules": picked["rules"],
-            **({"universe": picked["universe"]} if FORMATS[picked["rules"]].universes() else {}),
+            **(
+                {"universe": self._universes[picked["universe"]].key(path)}
+                if FORMATS[picked["rules"]].universes()
+                else {}
+            ),
             "map": grid.model_dump(),
             "sides": [
                 {"name": "Party", "seat": "player", "dice": picked["dice"]},

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from game.files.reading import Entry, _problem, _tidy_key, word
 from game.ui.workshop.shapes import Shape, fields_of
-from game.ui.workshop.wording import Wording, wording
+from game.ui.workshop.wording import Wording, option_name, wording
 
 Table = dict[str, Any]
 Trail = tuple[str | int, ...]
@@ -17,7 +17,7 @@ Trail = tuple[str | int, ...]
 
 def spelling(table: Mapping[str, Any], key: str) -> str:
     """A key as the table spells it."""
-    return key if key in table else next((own for own in table if _tidy_key(own) == key), key)
+    return key if key in table else next((own for own in table if _tidy_key(own) == _tidy_key(key)), key)
 
 
 def tidied(table: Mapping[str, Any]) -> Table:
@@ -98,11 +98,15 @@ class Slot:
         if isinstance(key, int):
             return Slot(self, key, self.shape.item, self.words)
         if self.shape.kind == "named":
-            return Slot(self, key, self.shape.item, Wording(key.capitalize()))
+            return Slot(self, key, self.shape.item, Wording(option_name(key), unset=self.words.unset))
         shape, field = fields_of(self.shape.type)[key]
         words = wording(self.shape.type, key)
         # Where leaving a key out has a meaning of its own, every value must be written.
-        default = None if field.is_required() or words.unset else field.get_default(call_default_factory=True)
+        default = (
+            None
+            if field.is_required() or (words.unset and shape.kind != "named")
+            else field.get_default(call_default_factory=True)
+        )
         slot = Slot(self, key, shape, words, _plain(default))
         slot.required = field.is_required()
         return slot

@@ -32,6 +32,10 @@ class Editor(Dialog):
         """A refusal stands until something is changed."""
         return self._refusal[1] if self._refusal[0] is self.draft.data else ""
 
+    @property
+    def changed(self) -> bool:
+        return self.draft.data != self.draft.start
+
     def show(self) -> None:
         self.desk.kit.scrolled.pop(self.title, None)
         self.desk.open(self)
@@ -40,7 +44,7 @@ class Editor(Dialog):
         return [*self.extra_buttons, ("Cancel", self.close), (self.verb, self.apply)]
 
     def close(self) -> None:
-        if self.draft.data == self.draft.start:
+        if not self.changed:
             self.dismiss()
         else:
             text = "What you have changed here will be lost."

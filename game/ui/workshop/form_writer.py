@@ -13,13 +13,13 @@ from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import ROW, SMALL, Box, Pane, columns, padded
 from game.ui.kit.text_area import TextArea
 from game.ui.workshop.controls import Controls, key_of
-from game.ui.workshop.draft import Slot, Trail, tidied
+from game.ui.workshop.draft import Slot, Trail, spelling, tidied
 from game.ui.workshop.typed import to_text
 from game.ui.workshop.wording import option_name
 
 # A pane as wide as this takes two columns of small controls.
 _TWO_COLUMNS = 680
-_LABELS = 140
+LABELS = 130
 _RESET = 24
 Buttons = Callable[[Slot], Sequence[tuple[str, Callable[[], object]]]]
 
@@ -36,7 +36,7 @@ class FormWriter(Controls):
         # The one item of each list of tables that is unfolded.
         self.unfolded: dict[Trail, int | None] = {}
         self._sought: Trail | None = None
-        self._labels: float = _LABELS
+        self._labels: float = LABELS
 
     def seek(self, trail: Trail) -> None:
         """Unfold and scroll to a value."""
@@ -56,7 +56,7 @@ class FormWriter(Controls):
                 for box, slot in zip(
                     columns(pane.row(0, 0), *[1] * step, gap=14), group[start:], strict=False
                 ):
-                    self._labels = min(max(widest, _LABELS - 30), _LABELS + 36)
+                    self._labels = min(max(widest, LABELS), LABELS + 40)
                     with pane.within(box):
                         self._slot(pane, slot)
                     bottom = max(bottom, pane.y)
@@ -79,13 +79,13 @@ class FormWriter(Controls):
     def _is_small(self, pane: Pane, slot: Slot) -> bool:
         if slot.shape.kind == "choice":
             wanted = sum(pane.kit.measure(option_name(o), SMALL, "bold") + 18 for o in slot.shape.options)
-            return wanted < pane.inner / 2 - _LABELS - 40 or len(slot.shape.options) > 6
+            return wanted < pane.inner / 2 - LABELS - 40 or len(slot.shape.options) > 6
         return slot.shape.kind in ("switch", "number", "rating", "text")
 
     def _slot(self, pane: Pane, slot: Slot) -> None:
         kind, top = slot.shape.kind, pane.y
-        nested = kind in ("table", "named") or (kind == "list" and slot.shape.item.kind == "table")
-        if not nested:
+        # With no names to offer, a table of named things is typed as TOML.
+        if not (slot.shape.nested and (kind != "named" or self.offered(slot))):
             self._labelled(pane, slot)
         elif kind == "table" and slot.default is None and not slot.required:
             self._optional(pane, slot)
@@ -102,7 +102,7 @@ class FormWriter(Controls):
         self._reveal(pane, slot, top)
 
     def _names(self, slot: Slot) -> list[str]:
-        return list(dict.fromkeys([*self.offered(slot), *tidied(slot.table)]))
+        return list({spelling(slot.table, name): None for name in (*self.offered(slot), *slot.table)})
 
     def _reveal(self, pane: Pane, slot: Slot, top: float) -> None:
         if self._sought and self._sought[: len(slot.trail)] == slot.trail:
@@ -156,13 +156,13 @@ class FormWriter(Controls):
 
     def _values(self, pane: Pane, slot: Slot) -> None:
         label, count = slot.words.label, len(slot.items)
-        width = 320 if slot.shape.item.kind == "place" else 176
+        width = 320 if slot.shape.item.kind == "place" else 184
         *boxes, last = flow(pane, [*[width] * count, 72], ROW)
         for index, box in enumerate(boxes):
             item, name = slot[index], f"{label} {index + 1}"
-            self.write(pane, padded(box, 0, 28), item, name, wrong=bool(self.problem(item)))
+            self.write(pane, padded(box, 0, 41), item, name, wrong=bool(self.problem(item)))
             remove = partial(self._remove, slot, index)
-            pane.button(padded(box, box[2] - 26), "×", remove, "quiet", name=f"Remove {name}")
+            pane.button(padded(box, box[2] - 38, 10), "×", remove, tip="Take it out.", name=f"Remove {name}")
         add = partial(self.add, slot, _blank(slot[count]))
         if offers := self.offered(slot):
             items = [Item(option_name(one), partial(self.add, slot, one)) for one in offers]

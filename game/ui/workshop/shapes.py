@@ -36,6 +36,11 @@ class Shape:
         """Of what a list, a place or a table of named things holds."""
         return Shape(get_args(self.type)[self.kind == "named"])
 
+    @property
+    def nested(self) -> bool:
+        """Whether it holds tables."""
+        return self.kind in ("table", "named") or (self.kind == "list" and self.item.kind == "table")
+
     @cached_property
     def _reader(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.annotation)

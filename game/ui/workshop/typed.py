@@ -23,7 +23,7 @@ def from_text(shape: Shape, text: str) -> Any:
     """What is no plain number stays as it was typed, for the model to read or refuse."""
     if not (text := text.strip()):
         return None
-    if shape.kind == "any":
+    if shape.kind in ("any", "named"):
         try:
             return tomllib.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
@@ -33,7 +33,7 @@ def from_text(shape: Shape, text: str) -> Any:
 
 
 def to_text(shape: Shape, value: Any) -> str:
-    if value is None:
+    if value is None or value == {}:
         return ""
     if isinstance(value, list | tuple) and shape.kind == "text":
         return "/".join(map(_inline, value))

@@ -86,6 +86,16 @@ _WORDS: Mapping[str, Wording] = {
     "techniques": _W("Techniques", "Added to Piloting in a Closing contest.", offers=tuple(TECHNIQUES)),
     "TechniqueEntry.name": _W("Called", "What the log calls it."),
     "major": _W("Major character", "Left alone, named crew are major in the party and minor elsewhere."),
+    # Damage.
+    "screen_levels": _W("Screen levels", "The level at which each screen starts, outermost first."),
+    "knocked_out": _W("Knocked out", "Out of action, but not past repair."),
+    "destroyed": _W("Destroyed", "Past repair."),
+    "wounds": _W("Injury by location"),
+    **{f"{model}.ammo": _W("Rounds left", unset="Full") for model in ("PsiEntry", "SsEntry")},
+    "weapons_lost": _W("Weapons lost from each battery"),
+    "tanks": _W("Fuel in each tank", "In mps.", "As the rest"),
+    "doomed": _W("Doomed", "The turns until it blows up, or 0."),
+    "squadron": _W("Squadron", "Ships that share this name take one order."),
     # SOCS.
     "SocsEntry.size": _W("Size", "The modifier to hit it."),
     "SocsEntry.move": _W("Move", "Hexes a turn."),
@@ -96,8 +106,8 @@ _WORDS: Mapping[str, Wording] = {
     "firepower": _W("Firepower", "A number, or the name of a level."),
     "beam": _W("Beam"),
     "gets_position": _W("Gets Position", "Whether Position AB adds to its shots."),
-    "tractor_locks": _W("Tractor locks", "Whether a ship must be held by a tractor before it can be hurt."),
-    "short_range_only": _W("Short range only", "Whether all fire is at short range."),
+    "tractor_locks": _W("Tractor locks", "Whether an attack needs a tractor lock."),
+    "short_range_only": _W("Short range only", "Whether long-range weapons count as short."),
     # Psi-Wars.
     "dr": _W("DR", "Armor."),
     "screen": _W("Screen DR", "The force screen’s DR."),
