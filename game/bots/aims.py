@@ -1,7 +1,8 @@
 """What a side is trying to do, read from its goals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from heapq import nsmallest
+from typing import Any
 
 from game.engine.battle import Battle, Goal
 from game.engine.ship import Ship, ShipId
@@ -17,7 +18,10 @@ _MENACES, _MENACE = 3, 2
 
 
 class Aims:
-    def __init__(self, view: Battle, side: str) -> None:
+    def __init__(
+        self, view: Battle, side: str, hunts: Callable[[Any], Collection[Any]] = lambda foe: ()
+    ) -> None:
+        """`hunts` gives the ids of the ships that a foe is seen to be after."""
         self.view = view
         own = [goal for goal in view.goals if view.allied(goal.side, side)]
         theirs = [goal for goal in view.goals if not view.allied(goal.side, side)]
@@ -33,14 +37,14 @@ class Aims:
         cared_for = dict.fromkeys(id for goal in own if goal.kind != "destroy" for id in goal.ships)
         # The ships that it escorts: those that must live, or get somewhere.
         self.charges = [view.ships[id] for id in cared_for if view.ships[id].in_sight]
-        # The charge that each of the foes nearest to one is a threat to.
+        # The foes that are after a charge, or else nearest to it, each with that charge.
         self.menaces: dict[ShipId, Ship] = {}
-        if self.charges:
+        for charge in self.charges[:_FOES_WEIGHED]:
             armed = [foe for foe in self.foes if foe.armed]
-            for charge in self.charges[:_FOES_WEIGHED]:
-                # Where every foe is that near, it is the nearer half that stands out.
-                for foe in self._nearest(charge.at, armed, min(_MENACES, (len(armed) + 1) // 2)):
-                    self.menaces.setdefault(foe.id, charge)
+            hunters = [foe for foe in armed if charge.id in hunts(foe)]
+            # Where every foe is that near, it is the nearer half that stands out.
+            for foe in self._nearest(charge.at, hunters or armed, min(_MENACES, (len(armed) + 1) // 2)):
+                self.menaces.setdefault(foe.id, charge)
 
     def is_fair_game(self, foe: Ship) -> bool:
         """A hulk is left alone, unless the enemy wins by keeping it in one piece."""

@@ -1,6 +1,6 @@
 """When a ship has had enough, and how much it will risk until then. Both go by its temper."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,12 +33,22 @@ class Morale:
 
     def __init__(self, view: Battle, side: str) -> None:
         self.view = view
-        self._friendly = {other for other in view.sides if view.allied(side, other)}
+        self._hostile = {other for other in view.sides if not view.allied(side, other)}
+        # A side that is at peace with everyone is a bystander, and its losses are nobody's.
+        self._friendly = {
+            other
+            for other in view.sides.keys() - self._hostile
+            if any(not view.allied(other, foe) for foe in self._hostile)
+        }
 
     def beaten(self, ship: Ship) -> str | None:
         """Why a ship should leave the fight, as a sentence. Never a person's, unless it is lent."""
+        return None if has_person(self.view, ship) else self.wavers(ship)
+
+    def wavers(self, ship: Ship) -> str | None:
+        """The same, whoever flies it."""
         nerve = _NERVES.get(ship.temper)
-        if nerve is None or self._has_a_duty(ship) or has_person(self.view, ship):
+        if nerve is None or self._has_a_duty(ship):
             return None
         ours = self._ours
         if ours <= nerve.left and self._theirs >= nerve.odds * ours:
@@ -75,14 +85,16 @@ class Morale:
 
     @cached_property
     def _theirs(self) -> float:
-        return _share_left(ship for ship in self.view.ships.values() if ship.side not in self._friendly)
+        return _share_left([ship for ship in self.view.ships.values() if ship.side in self._hostile])
 
 
-def _share_left(ships: Iterable[Ship]) -> float:
+def _share_left(ships: Sequence[Ship]) -> float:
     """Of the fighting ships' strength. Each counts by its size: six steps of SM are ten times the hull."""
+    # A hulk may have been one from the start, so it counts for no more than the largest ship that is not.
+    most = max((ship.size_modifier for ship in ships if ship.condition != "disabled"), default=0)
     whole = left = 0.0
     for ship in ships:
-        weight = 10 ** (ship.size_modifier / 6)
+        weight = 10 ** (min(ship.size_modifier, most) / 6)
         if ship.condition not in ("working", "docked"):
             whole += weight
         elif ship.armed:

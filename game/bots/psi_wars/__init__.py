@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.bots.aims import Aims
 from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.pilot import Pilot
+from game.bots.psi_wars.reasons import reason
 from game.engine.battle import Order
 from game.engine.ship import ShipId
 from game.rules.psi_wars.battle import PsiBattle
 
+__all__ = ["orders", "reason"]
+
 
 def orders(view: PsiBattle, ships: Sequence[ShipId]) -> Mapping[ShipId, Order]:
     """Orders for the ships of one slot."""
-    gunner = Gunner(view, Aims(view, view.ships[ships[0]].side), ships)
+    gunner = Gunner(view, ships)
     mind = gunner if view.phase == "attack" else Pilot(gunner)
     return {id: mind.order(view.ships[id]) for id in ships}

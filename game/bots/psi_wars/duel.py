@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from game.bots.ground import perch_on
+from game.bots.morale import caution
 from game.bots.psi_wars import helm
 from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.worth import Pose, volley
@@ -70,7 +71,7 @@ class Duel:
             ship.hp / sum(one.hp for one in friends),
             foe.hp / sum(view.ships[one.id].hp for one in aims.foes),
         )
-        self.stake = own / theirs * (_MAJOR if ship.majors else 1)
+        self.stake = own / theirs * (_MAJOR if ship.majors else 1) * caution(ship)
         # The threats stand for all its foes, whose fire its friends share.
         self.exposure = min(len(aims.foes) / len(self.threats) / len(friends), 1)
         self.careful = self._must_keep_dodging()
@@ -166,8 +167,10 @@ class Duel:
         )
 
     def _all_outs(self) -> tuple[AllOut, ...]:
-        """Dropping all defenses is not suggested to a major character."""
-        return ("no",) if self.careful or self.ship.majors else ("no", "attack")
+        """Only if it is reckless does a major character, or a ship in danger, drop all its defenses."""
+        ship = self.ship
+        guarded = self.careful or ship.majors or ship.temper == "cautious"
+        return ("no",) if guarded and ship.temper != "reckless" else ("no", "attack")
 
     def _rocks(self, to: Spot) -> float:
         """What the terrain on the way may cost: two turns' fire, and perhaps a wreck."""

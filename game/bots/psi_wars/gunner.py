@@ -18,8 +18,9 @@ _AWE = 0.3
 
 
 class Gunner:
-    def __init__(self, view: PsiBattle, aims: Aims, slot: Sequence[ShipId]) -> None:
-        self.view, self.aims = view, aims
+    def __init__(self, view: PsiBattle, slot: Sequence[ShipId]) -> None:
+        self.view, self.side = view, view.ships[slot[0]].side
+        self.aims = Aims(view, self.side, lambda foe: (foe.opponent, *foe.advantage))
         # How many ships share the turn.
         self.slot = len(slot)
         self.ground = Ground(view, {id for id in slot if view.ships[id].speed})

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.bots.ground import Ground, Threat
+from game.bots.morale import caution
 from game.bots.psi_wars.gunner import Gunner
 from game.engine.odds import chance
 from game.rules.common.cover import short_of_solids
@@ -126,7 +127,7 @@ def best_spot(
             break
         if not piloting.flight_problem(view, ship, foe, spot):
             # Never so much that it would rather wait for ever than cross.
-            fears = min(_DREAD * terrain_risk(view, ship, spot) + exposed(spot), reach - 0.6)
+            fears = min(_DREAD * caution(ship) * terrain_risk(view, ship, spot) + exposed(spot), reach - 0.6)
             total = costs[spot] + fears + _obstacles(ground, ship, spot)
             if total < best[0]:
                 best = (total, spot)

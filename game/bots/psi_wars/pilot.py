@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from game.bots.ground import may_hug, perch_on
+from game.bots.morale import Morale, caution
 from game.bots.psi_wars import helm
 from game.bots.psi_wars.duel import Duel, Plan, dares
 from game.bots.psi_wars.gunner import Gunner
+from game.engine.orders import has_person
 from game.rules.psi_wars import piloting
-from game.rules.psi_wars.battle import MoveOrder
+from game.rules.psi_wars.battle import BEYOND_REMOTE, MoveOrder
 from game.rules.psi_wars.ship import PsiShip
 from game.space.grid import Spot
 
@@ -17,13 +19,17 @@ _SHAKING_OFF: dict[piloting.StuntResult, float] = {"won": 1, "matched": 1, "clos
 _HUG_GAIN, _LEAST_GAIN = 0.05, 1e-4
 # It goes this many moves out of its way for a hull.
 _HUG_MOVES = 2
+# How much more it wants a foe that is all but a hulk, so that a side finishes what it has begun.
+_FOCUS = 0.5
 
 
 class Pilot:
     def __init__(self, gunner: Gunner) -> None:
         self.view, self.gunner, self.aims = gunner.view, gunner, gunner.aims
         self.ground = gunner.ground
+        self.morale = Morale(self.view, gunner.side)
         self._lead: MoveOrder | None = None
+        self._lead_temper = ""
         # The hull that the leader is making for.
         self._lead_host: PsiShip | None = None
 
@@ -35,6 +41,14 @@ class Pilot:
             return order.but(plotted=True) if order.to else order
         return order
 
+    def why_run(self, ship: PsiShip) -> str | None:
+        """Why a ship with no errand runs. A beaten one that would only be shot in the back fights on."""
+        if not ship.armed:
+            return f"{ship.name} has nothing to fight with."
+        beaten = self.morale.beaten(ship)
+        near = (foe for foe in self.gunner.candidates(ship) if self.view.band(ship, foe) < BEYOND_REMOTE)
+        return None if beaten and any(foe.armed and foe.speed > ship.speed for foe in near) else beaten
+
     def _order(self, ship: PsiShip) -> MoveOrder:
         if not ship.speed:
             return MoveOrder(maneuver="stop")
@@ -43,21 +57,23 @@ class Pilot:
         errand = self.aims.errand(ship)
         if errand and errand.at:
             return self._make_for(ship, errand.at)
-        if errand or not ship.armed:
+        if errand or self.why_run(ship):
             return self._flee(ship, leaves=errand is None or errand.kind == "escape")
+        if self.morale.beaten(ship) and self.morale.hopeless(ship):
+            return MoveOrder(maneuver="surrender")
         if ship.majors:
             return self._fight(ship)[0]
         if order := self._as_wingman(ship):
             return order
         order, host = self._fight(ship)
         if self._lead is None:
-            self._lead, self._lead_host = order, host
+            self._lead, self._lead_host, self._lead_temper = order, host, ship.temper
         return order
 
     def _as_wingman(self, ship: PsiShip) -> MoveOrder | None:
-        """A minor ship does as its leader does, from its own place."""
+        """A minor ship does as a leader of its own temper does, from its own place."""
         order = self._lead
-        if order is None or order.foe is None:
+        if order is None or order.foe is None or ship.temper != self._lead_temper:
             return None
         foe, host = self.view.ships[order.foe], self._lead_host
         if order.maneuver != "stop":
@@ -80,9 +96,9 @@ class Pilot:
             held = 2 if foe.id in ship.advantage else 1.3 if foe.id == ship.opponent else 1
             peer = 1.5 if foe.rank == ship.rank else 1
             seen = 0.7 if self.ground.blocked(ship.at, foe.at) else 1
-            return (
-                self.aims.priority(foe) * held * peer * seen / (self.view.grid.distance(ship.at, foe.at) + 6)
-            )
+            focus = 1 + _FOCUS * foe.look().harm
+            worth = self.aims.priority(foe) * held * peer * seen * focus
+            return worth / (self.view.grid.distance(ship.at, foe.at) + 6)
 
         foe = max(self.gunner.candidates(ship), key=appeal, default=None)
         if foe is None:
@@ -127,7 +143,8 @@ class Pilot:
 
     def _flee(self, ship: PsiShip, *, leaves: bool) -> MoveOrder:
         leave = MoveOrder(maneuver="withdraw")
-        if leaves and not piloting.move_problem(self.view, ship, leave):
+        # This is also a person's first draft, and Enter must not take their ship out of the game unasked.
+        if leaves and not has_person(self.view, ship) and not piloting.move_problem(self.view, ship, leave):
             return leave
         foes, distance = self.gunner.candidates(ship), self.view.grid.distance
         return self._run(ship, lambda spot: -min((distance(spot, foe.at) for foe in foes), default=0))
@@ -156,10 +173,13 @@ class Pilot:
             for foe in (None, *foes)
         ]
         _, to, named = min(routes, key=lambda route: route[0])
-        fights = ship.armed and not ship.shaken
+        fights = ship.armed and not ship.shaken and not self.morale.beaten(ship)
+        values = {
+            result: value * caution(ship) if value < 0 else value for result, value in _SHAKING_OFF.items()
+        }
         plans = [Plan(0, MoveOrder(foe=named, to=to, plotted=True, all_out="no" if fights else "defend"))]
         for foe in foes:
             if view.advantaged(foe, ship) and not piloting.flight_problem(view, ship, foe, to):
                 dare = MoveOrder(maneuver="stunt", foe=foe.id, to=to, plotted=True, all_out="evasive")
-                plans += dares(view, ship, foe, dare, _SHAKING_OFF)
+                plans += dares(view, ship, foe, dare, values)
         return max(plans, key=lambda plan: plan.value).order

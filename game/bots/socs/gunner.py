@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from game.bots.aims import Aims
-from game.bots.socs.worth import hit_worth, stray_worth
+from game.bots.socs.worth import aims_of, hit_worth, stray_worth
 from game.engine.ship import ShipId
 from game.rules.socs.battle import HOLD_FIRE, FireOrder, Shot, SocsBattle
 from game.rules.socs.fire_options import lock_chance, shot_odds
@@ -14,14 +13,22 @@ from game.rules.socs.ship import SocsShip, Weapon
 
 # For a shot that does nothing now, but keeps a glowing screen from cooling or keeps an aim on it.
 _PRESSURE = 0.005
+# How much more a foe is worth once a friend is firing at it, and the kills expected on it that are enough.
+_FOCUS, _ENOUGH = 1.15, 0.35
 
 
 class Gunner:
-    def __init__(self, view: SocsBattle, side: str) -> None:
+    def __init__(self, view: SocsBattle, side: str, ships: Sequence[ShipId]) -> None:
+        """It joins in with the fire that is already drafted for any but `ships`."""
         self.view = view
-        self.aims = Aims(view, side)
+        self.aims = aims_of(view, side)
         # The kills already expected on each foe, so that a side does not pour everything into one fighter.
         self._expected: dict[ShipId, float] = defaultdict(float)
+        for id in sorted(view.orders.keys() - set(ships)):
+            ship, shots = view.ships[id], view.fire_order(id).shots
+            for weapon in ship.weapons:
+                if shot := shots.get(weapon.name):
+                    self._expected[shot.target] += self._worth(ship, weapon, view.ships[shot.target], None)
 
     def order(self, ship: SocsShip) -> FireOrder:
         tethers = [other for other in self.view.tethers(ship) if not shear_problem(self.view, ship, other)]
@@ -74,8 +81,13 @@ class Gunner:
 
     def _unspent(self, id: ShipId) -> float:
         expected = self._expected[id]
+        if not expected:
+            return 1
         # Screens fall only to massed fire, so they invite more of it.
-        return 1 + min(expected, 0.5) if self.view.ships[id].screens else 1 / (1 + expected)
+        if self.view.ships[id].screens:
+            return _FOCUS + min(expected, 0.5)
+        enough = _ENOUGH * self.aims.priority(self.view.ships[id])
+        return _FOCUS if expected < enough else 1 / (1 + expected)
 
     def _best_shot(self, ship: SocsShip, weapon: Weapon, foe: SocsShip) -> tuple[float, str | None]:
         view = self.view

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from game.bots.aims import Aims
 from game.bots.ground import Ground, Threat
+from game.bots.morale import caution
 from game.bots.socs.worth import guns_of, hit_worth
 from game.engine.odds import chance
 from game.engine.ship import ShipId
@@ -200,7 +201,7 @@ class Helm:
         fields = (hazard_on(view, ship, ship.at, spot), hazard_on(view, ship, spot, onward))
         now, then = (1 - chance(hazard_check(view, ship, field)) if field else 0 for field in fields)
         # Below a full move's worth, so that a field with no way round is flown through in the end.
-        return min(_DREAD * (now + 0.7 * then), ship.reach - 0.5) if now or then else 0
+        return min(_DREAD * caution(ship) * (now + 0.7 * then), ship.reach - 0.5) if now or then else 0
 
 
 def _cell(spot: Spot) -> Spot:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.bots.ground import may_hug, perch_on
+from game.bots.morale import caution
 from game.bots.socs.helm import Helm
 from game.bots.socs.worth import fire_worth, guns_of, stray_worth
 from game.engine.battle import Goal
@@ -96,7 +97,7 @@ class Hugger:
         host = view.ships[there.perch.host] if there.perch else None
         # It rides along, so it is never out of its host's range.
         foes = [*(foe for foe in threats if not host or foe.id != host.id), *([host] if host else [])]
-        value = -_OWN_SKIN * min(sum(fire_worth(view, foe, there) for foe in foes), 1)
+        value = -_OWN_SKIN * caution(there) * min(sum(fire_worth(view, foe, there) for foe in foes), 1)
         value += sum(stray_worth(view, foe, gun, there) for foe in foes for gun in guns_of(view, foe))
         if prey and (fire := fire_worth(view, there, prey)):
             return value + min(fire, 1) * self.helm.aims.priority(prey)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.bots.aims import Aims
 from game.rules.socs.battle import SocsBattle
 from game.rules.socs.fire_options import shot_odds
 from game.rules.socs.gunnery import shot_problem
@@ -12,6 +13,10 @@ from game.rules.socs.ship import SocsShip, Weapon
 _STRIPPED = 0.8
 # The chance that a miss at a hugger hits its host: 9 or less, for a great ship.
 _STRAYS = 0.375
+
+
+def aims_of(view: SocsBattle, side: str) -> Aims:
+    return Aims(view, side, lambda foe: (foe.quarry, *foe.fired_at))
 
 
 def hit_worth(

@@ -1,7 +1,7 @@
 """The fire orders that a ship could be given, with their odds."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
 
 from game.engine.dice import Check
@@ -29,6 +29,18 @@ def shot_odds(
 def lock_chance(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float:
     check = gunnery.lock_check(ship, foe) if gunnery.needs_lock(view, ship, foe) else None
     return chance(check) if check else 1
+
+
+def hit_chance(
+    view: SocsBattle, ship: SocsShip, weapons: Sequence[Weapon], foe: SocsShip, location: str | None
+) -> float:
+    """That any of some weapons hits, from the tractor lock on."""
+    shots = [shot_odds(view, ship, weapon, foe, location, is_furball(view)) for weapon in weapons]
+    return lock_chance(view, ship, foe) * (1 - _all_miss(shots))
+
+
+def _all_miss(shots: Sequence[Mapping[Exchange, float]]) -> float:
+    return prod(sum(p for result, p in shot.items() if not result.hits or result.stray) for shot in shots)
 
 
 def fire_options(view: SocsBattle, ship: SocsShip, foe: SocsShip | None) -> list[Option]:
@@ -111,7 +123,7 @@ def _with_odds(
         return option
     locks = lock_chance(view, ship, foe)
     shots = [shot_odds(view, ship, weapon, foe, location, furball) for weapon in weapons]
-    misses = prod(sum(p for result, p in shot.items() if not result.hits or result.stray) for shot in shots)
+    misses = _all_miss(shots)
     results = {"No lock": 1 - locks} if locks < 1 else {}
     if len(weapons) == 1:
         results |= {name: p * locks for name, p in _by_result(view, weapons[0], foe, shots[0]).items()}

@@ -39,6 +39,8 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
         pane.text(label, place, theme.SOFT, SMALL, align="center")
         pane.button(on, "›", partial(play.next_ship, 1), "quiet", "The next ship (Tab)", "next ship")
     pane.paragraph(play.rules.describe(view, ship, view.orders[ship.id]), face="bold", most=2)
+    if reason := play.reason(ship.id):
+        pane.paragraph(reason, theme.SOFT, SMALL, most=5)
     pane.y += 4
 
     if foe := play.target:
@@ -71,7 +73,7 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
         "Ask the bot",
         partial(play.trying, play.suggest),
         "quiet",
-        "Take the order that a bot would give.",
+        "Take the order that a bot would give, and see why.",
         size=SMALL,
     )
     return pane

@@ -1,10 +1,11 @@
 """A battle as the people at the screen are handling it: what is selected, and what they can do to it."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from game.bots.advice import Advice, advice
 from game.engine import orders
 from game.engine.answers import end_free_play
 from game.engine.asks import Refused
@@ -112,6 +113,9 @@ class Play:
         self._turn: Turn | None = None
         self._drafted_foe: ShipId | None = None
         self._curtain_lifted = False
+        # What the bot last advised, and the battle that it was said of.
+        self._advice: Mapping[ShipId, Advice] = {}
+        self._advised: Battle | None = None
 
     @property
     def now(self) -> Moment:
@@ -238,7 +242,18 @@ class Play:
         """Take the bot's advice for the selection."""
         side = self.now.side or ""
         ships = [id for id in self.selection if id in self.now.view.orders]
-        self.draft(dict(self.session.referee.bot(side_view(self.session.battle, side), ships)))
+        given = advice(side_view(self.session.battle, side), ships)
+        self.draft({id: one.order for id, one in given.items()})
+        kept = {id: one for id, one in self._advice.items() if self.reason(id)}
+        self._advice, self._advised = {**kept, **given}, self.session.battle
+
+    def reason(self, id: ShipId) -> str:
+        """Why the bot advised a ship's order, until that order changes or anything moves."""
+        battle, then, given = self.session.battle, self._advised, self._advice.get(id)
+        if not (given and then) or battle.orders.get(id) != given.order:
+            return ""
+        same = (battle.turn, battle.phase) == (then.turn, then.phase) and battle.ships == then.ships
+        return given.reason if same else ""
 
     def commit(self) -> None:
         waiting = self.session.waiting
