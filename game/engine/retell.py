@@ -1,7 +1,7 @@
 """Beats for a stretch of history, of which only the events and the states at its two ends were kept."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from game.engine.battle import Battle
@@ -32,11 +32,7 @@ def retold(before: Battle, events: Sequence[Event], after: Battle) -> list[Beat]
     for number, (_, told) in enumerate(cuts):
         for id in {id for event in told for id in ships_in(event)}:
             named[id].append(number)
-    arrives = {
-        ship.id: _arrival(ship, cuts, named[ship.id])
-        for ship in changed
-        if _is_new(before.ships.get(ship.id), ship)
-    }
+    arrives = _arrivals(before, changed, cuts, named)
     # What a ship has become may speak of a newcomer, so it waits for them all.
     all_here = max(arrives.values(), default=0)
     settled = max(settled, all_here)
@@ -168,7 +164,22 @@ def _has_vanished(old: Ship, ship: Ship | None) -> bool:
     )
 
 
-def _arrival(ship: Ship, cuts: Sequence[Cut], named: Sequence[int]) -> int:
+def _arrivals(
+    before: Battle, changed: Sequence[Ship], cuts: Sequence[Cut], named: Mapping[ShipId, Sequence[int]]
+) -> dict[ShipId, int]:
+    arrivals: dict[ShipId, int] = {}
+    leaders: dict[str, int] = {}
+    for ship in (ship for ship in changed if _is_new(before.ships.get(ship.id), ship)):
+        number = _first_named(ship, cuts, named[ship.id])
+        revealed = any(e.rule == "battle.hidden" and e.ship == ship.id for e in cuts[number][1])
+        if ship.id not in before.ships and not revealed:
+            # A squadron's coming is told of its first ship alone.
+            number = min(number, leaders.setdefault(_flight(ship), number))
+        arrivals[ship.id] = number
+    return arrivals
+
+
+def _first_named(ship: Ship, cuts: Sequence[Cut], named: Sequence[int]) -> int:
     """The first beat that names it openly."""
     for number in named:
         if any(ship.id in ships_in(e) and (e.seen_by is None or ship.hidden) for e in cuts[number][1]):

@@ -162,8 +162,13 @@ def plating(hull: str) -> Iterator[tuple[str, str]]:
     """A hull 100 long, as paths and their paints: its silhouette, and then its plates."""
     yield "skin", _closed(outline(hull))
     for part in () if picture_of(hull) else hull_file(hull).get("parts", ()):
-        if plate := part.get("plate"):
-            yield part.get("paint", "hull"), _closed(plate) + _closed([(x, -y) for x, y in plate])
+        plate = part.get("plate")
+        if disc := part.get("disc"):
+            rim = (along((0, 0), angle, 1) for angle in range(0, 360, 15))
+            plate = [(disc[0] + x * disc[2], disc[1] + y * disc[-1]) for x, y in rim]
+        if plate:
+            port = [(x, -y) for x, y in reversed(plate)]
+            yield part.get("paint", "hull"), _closed(plate) + _closed(port)
 
 
 def _closed(corners: Iterable[Sequence[float]]) -> str:

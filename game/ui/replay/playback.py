@@ -129,8 +129,10 @@ class Playback:
             events = self.reel.events(turn)
             for event in events:
                 ship = ending.ships.get(event.cue.ship) if isinstance(event.cue, Explosion) else None
+                # A story explosion is a kill if its ship is gone, unless that came about out of sight.
                 if ship and (
-                    event.type == "destroyed" or (ship.condition == "destroyed" and not ship.hidden)
+                    event.type == "destroyed"
+                    or (ship.condition == "destroyed" and not (ship.hidden and event.seen_by is None))
                 ):
                     self.kills[ship.id] = Kill(event, ending.sides[ship.side].color)
             count += len(events) + 10
