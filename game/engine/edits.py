@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import JsonValue, ValidationError
 
 from game.engine.asks import Refused
-from game.engine.battle import Battle, Field, Side
+from game.engine.battle import Battle, Field
 from game.engine.dice import Modifier
 from game.engine.events import Callout
 from game.engine.orders import forget_suggestions
@@ -120,9 +120,7 @@ def set_modifiers(table: Table[Battle], ship: ShipId, modifiers: list[tuple[str,
 
 
 @action
-def add_ships(
-    table: Table[Battle], ships: list[dict[str, JsonValue]], sides: list[Side], turn: int = 0
-) -> None:
+def add_ships(table: Table[Battle], ships: list[dict[str, JsonValue]], turn: int = 0) -> None:
     """Bring on ships, now or in a later turn. A name that is taken gets the next number."""
     due = table.battle.reinforcements
     if len(table.battle.ships) + len(due) + len(ships) > MOST_SHIPS:

@@ -2,12 +2,12 @@
 
 import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import randrange
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
@@ -17,19 +17,24 @@ from game.engine.battle import Battle
 from game.engine.history import History
 from game.engine.session import Session
 from game.files.home import Preferences, new_save_path
-from game.files.reading import BadFile
+from game.files.packs import scenario_file
+from game.files.reading import BadFile, read_toml
 from game.files.saves import SUFFIX, SaveFile, is_save, unused_path
-from game.files.scenarios import read_scenario
+from game.files.scenarios import lay_out
 from game.render.sound import Speaker
 from game.rules.spaceships.battle import SsBattle
+from game.ui import editor as editors
 from game.ui.dialogs.files import OpenFile
 from game.ui.dialogs.settings import show_settings
 from game.ui.kit.desk import Desk
-from game.ui.kit.layers import FRAME_GAPS, Notice, Pace
+from game.ui.kit.layers import FRAME_GAPS, Notice, Pace, Screen
 from game.ui.kit.pane import Action
 from game.ui.screens.title import TitleScreen
 from game.ui.table.screen import TableScreen
 from game.ui.tv.remote import Remote
+
+if TYPE_CHECKING:
+    from game.ui.editor.screen import EditorScreen
 
 # How often to look for input: quickly while somebody is at it, lazily once they have stopped.
 _ALERT, _DROWSY, _DOZES_AFTER = 0.004, 0.03, 1.5
@@ -46,6 +51,9 @@ class App:
         self.running = True
         # Why a battle is being kept only in memory.
         self.why_unsaved = ""
+        # The editor whose scenario is being tried, and the table that waits while its battle is edited.
+        self.editor: EditorScreen | None = None
+        self.aside: TableScreen | None = None
         self._full_screen = self._minimized = False
         self._painted = -float("inf")
         self._pace: Pace = "still"
@@ -65,8 +73,7 @@ class App:
                 nap = _ALERT if now - touched < _DOZES_AFTER else _DROWSY
                 time.sleep(max(min(due - time.monotonic(), nap), 0))
         finally:
-            self.desk.dismiss(*self.desk.dialogs)
-            self.desk.screen.close()
+            self._show(Screen(self.desk))
 
     def frame(self, now: float, events: Sequence[pygame.Event]) -> float:
         """Take input, move time on, and paint whatever needs it. Gives the time when a frame is next due."""
@@ -101,7 +108,7 @@ class App:
         self._leaving(partial(setattr, self, "running", False))
 
     def show_title(self) -> None:
-        self._leaving(lambda: self.desk.show(TitleScreen(self)))
+        self._leaving(lambda: self._show(TitleScreen(self)))
 
     def show_settings(self) -> None:
         show_settings(self)
@@ -134,17 +141,42 @@ class App:
         else:
             show()
 
+    def edit(self, editor: Callable[[], "EditorScreen"]) -> None:
+        """Leave for an editor; or say why it cannot open, and change nothing."""
+
+        def go() -> None:
+            try:
+                self._show(editor())
+            except BadFile as error:
+                self.desk.open(Notice(self.desk, "That file will not open", str(error)))
+
+        self._leaving(go)
+
+    def try_out(self, editor: "EditorScreen") -> None:
+        self.desk.swap(Screen(self.desk))
+        self.begin(editor.bench.battle)
+        self.editor = editor
+
+    def back_to_editor(self) -> None:
+        if editor := self.editor:
+            self.edit(lambda: editor)
+
     def carry_on(self) -> None:
-        pass
+        assert self.table
+        editors.ask_survivors(self, self.table.play.session.battle)
 
     def browse(self) -> None:
-        OpenFile(self.desk, self.open, (SUFFIX, ".toml", ".zip")).show()
+        OpenFile(self.desk, self.open, (SUFFIX, ".toml", ".zip", *editors.BROUGHT)).show()
 
     def open(self, path: Path) -> None:
         """Open a scenario's briefing or carry on with a save; or say why not, and change nothing."""
         try:
-            if not is_save(path):
-                self._leaving(partial(self._brief, read_scenario(path).battle))
+            if path.suffix.lower() in editors.BROUGHT:
+                editors.bring(self, path)
+            elif not is_save(path):
+                with scenario_file(path) as file:
+                    battle = lay_out(read_toml(file), file)[0].battle
+                self._leaving(partial(self._brief, battle, path))
             elif not (
                 self.table and self.table.save_path and self.table.save_path.resolve() == path.resolve()
             ):
@@ -163,7 +195,7 @@ class App:
     def sit_down(self, history: History) -> TableScreen:
         session = Session(referee_for(history.battle, attended=True), history)
         table = TableScreen(self, session, secrets_shown=not self.preferences.players_watch)
-        self.desk.show(table)
+        self._show(table)
         # A full collection walks every object, and would cost a big battle several frames. What is here by
         # now mostly stays, so it is set aside.
         gc.unfreeze()
@@ -195,13 +227,19 @@ class App:
         history.save()
         self.prefer(last_battle=str(path.resolve()))
 
-    def _brief(self, battle: Battle) -> None:
+    def _brief(self, battle: Battle, source: Path) -> None:
         title = TitleScreen(self)
-        self.desk.show(title)
-        title.brief(battle)
+        self._show(title)
+        title.brief(battle, source)
+
+    def _show(self, screen: Screen) -> None:
+        editor, self.editor = self.editor, None
+        if editor and editor is not screen:
+            editor.close()
+        self.desk.show(screen)
 
     def _leaving(self, leave: Action) -> None:
-        table = self.table
+        table = self.table or self.aside
         if table and (table.play.session.history.trouble or table.save_path is None) and self.window:
             text = "This battle could not be saved. If you leave it now, what is unsaved will be lost."
             self.desk.dismiss(*self.desk.dialogs)

@@ -96,7 +96,7 @@ def test_a_sealed_order_survives_the_gm_nudging_its_ship():
 
 def test_a_ship_added_while_rolls_are_open_joins_the_next_phase():
     play = fight().fire(Ace=shots("Bandit"))
-    play.do(edits.add_ships.later([play["Bandit"].model_dump(mode="json")], [])).roll(Ace=FAILURE)
+    play.do(edits.add_ships.later([play["Bandit"].model_dump(mode="json")])).roll(Ace=FAILURE)
     assert "Bandit 2" in play.battle.orders
 
 

@@ -163,7 +163,7 @@ class Monkey:
                 "field 1", dice.choice([None, Field(id="field 1", name="rocks", spots=(one.at,))])
             ),
             edits.lend_to_bot.later([one.id]),
-            edits.add_ships.later([one.model_dump(mode="json")], []),
+            edits.add_ships.later([one.model_dump(mode="json")]),
             story.play_explosion.later(one.id, True),
             story.shift_screen.later(one.id, 1),
             story.roll_skill.later(one.id, 12),

@@ -101,25 +101,6 @@ def test_a_ship_is_copied_hidden_revealed_turned_and_removed(gm):
     assert not gm.battle.ships["Bandit 2"].on_map
 
 
-def test_stock_ships_and_a_field_are_added_in_mid_battle(gm):
-    gm.begin(duel())
-    gm.click("Add")
-    gm.click("Ships from the library")
-    name = next(name for name in gm.controls() if name != "Cancel")
-    gm.click(name)
-    gm.type("3\tPirates\r")
-    gm.click_at(gm.pixel((1, 3)))
-    assert sorted(s.name for s in gm.battle.ships.values() if s.side == "Pirates") == [
-        f"{name} {n}" for n in (1, 2, 3)
-    ]
-    gm.click("Add")
-    gm.click("Asteroids")
-    gm.click("Density packed")
-    gm.click("Place")
-    gm.click_at(gm.pixel((1, -2)))
-    assert [(field.spots, field.density) for field in gm.battle.fields.values()] == [(((1, -2),), "packed")]
-
-
 def test_a_gms_modifier_changes_the_odds_shown(gm):
     gm.begin(duel())
     menu(gm, "Ace", "Modifier")

@@ -128,7 +128,7 @@ def _copy(table: Table[Battle], group: Group, more: int) -> None:
 
 def _add(table: Table[Battle], ships: list[Ship]) -> list[Ship]:
     before = table.battle.ships
-    add_ships(table, [ship.model_dump(mode="json") for ship in ships], [])
+    add_ships(table, [ship.model_dump(mode="json") for ship in ships])
     return [ship for id, ship in table.battle.ships.items() if id not in before]
 
 

@@ -1,5 +1,7 @@
 """A battle's briefing and its ways to win."""
 
+from collections import Counter
+
 from game.engine.battle import Battle
 from game.ui.explain import write_side
 from game.ui.kit import theme
@@ -20,9 +22,12 @@ def write_briefing(pane: Pane, view: Battle) -> None:
             pane.y += 5
         pane.paragraph("A side with no armed, working ship left is beaten.", theme.SOFT, 13)
         pane.y += 12
-    if view.notes:
+    if view.notes or view.reinforcements:
         pane.heading("For the GM", theme.SECRET)
         pane.paragraph(_reflowed(view.notes), theme.SECRET)
+    waves = Counter((one.turn, one.side) for one in view.reinforcements.values())
+    for (turn, side), count in sorted(waves.items()):
+        pane.paragraph(f"Turn {turn}: {count} more ship{'s' * (count > 1)} for {side}.", theme.SECRET)
 
 
 def _reflowed(text: str) -> str:

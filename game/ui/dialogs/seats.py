@@ -12,8 +12,8 @@ from game.ui.kit.desk import Desk
 from game.ui.kit.layers import Dialog
 from game.ui.kit.pane import SMALL, Action, Box, Pane, columns, padded
 
-_PLAYERS = (("player", "Player"), ("gm", "GM"), ("bot", "Bot"))
-_DICE = (("app", "App dice"), ("real", "Real dice"))
+PLAYERS = (("player", "Player"), ("gm", "GM"), ("bot", "Bot"))
+DICE = (("app", "App dice"), ("real", "Real dice"))
 _MOST_SHIPS_LISTED = 60
 
 
@@ -73,9 +73,9 @@ class SeatList:
 
     def _row(self, pane: Pane, name: str, seat: Seat, take: Callable[[Seat], None]) -> Box:
         label, players, dice = columns(pane.row(27, 3), 1.35, 1, 1, gap=10)
-        pane.choices(players, _PLAYERS, seat.by, lambda by: take(seat.but(by=by)), name)
+        pane.choices(players, PLAYERS, seat.by, lambda by: take(seat.but(by=by)), name)
         if seat.by != "bot":
-            pane.choices(dice, _DICE, seat.dice, lambda dice: take(seat.but(dice=dice)), name)
+            pane.choices(dice, DICE, seat.dice, lambda dice: take(seat.but(dice=dice)), name)
         return label
 
     def _seat_side(self, side: str, ships: Sequence[Ship], seat: Seat) -> None:

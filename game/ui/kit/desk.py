@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ import pygame
 
 from game.ui.kit import theme
 from game.ui.kit.layers import Dialog, Key, Layer, Notice, Pixel, Screen
-from game.ui.kit.pane import BODY, Kit, Pane, Panel, Scroller, Spot, Tip, TipLine
+from game.ui.kit.pane import BODY, Action, Kit, Pane, Panel, Scroller, Spot, Tip, TipLine
 from game.ui.kit.text_field import TextField
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,17 @@ LEAST_SIZE = (1180, 660)
 DRAG_STARTS = 5
 _TIP_WAITS = 0.25
 _TOAST_LASTS = 4.5
+
+
+@dataclass(frozen=True)
+class Draggable:
+    """The action of a control that can also be dragged out sideways, on to the map."""
+
+    click: Action
+    lift: Action
+
+    def __call__(self) -> object:
+        return self.click()
 
 
 class Desk:
@@ -41,6 +53,7 @@ class Desk:
         self._size = (0, 0)
         self._layers: list[list[Panel]] | None = None
         self._press: tuple[Pixel, Spot | None, Scroller | None, float] | None = None
+        self._held: Draggable | None = None
         self._on_map = False
         # The letter of a key that opens a form arrives after it, and is not meant for the form.
         self._key_was_a_command = False
@@ -167,7 +180,7 @@ class Desk:
         spot = None if self._on_map else self._under(lambda panel: panel.spots)
         if spot and spot.action:
             surface.blit(theme.plate("hover", *spot.rect.size, self.kit.scale), spot.rect)
-        tip = spot.tip if spot else "" if self.dialogs or self._over_panel() or self._on_map else self.map_tip
+        tip = spot.tip if spot else "" if self.dialogs or self.over_panel or self._on_map else self.map_tip
         if tip and self.now >= self._tip_since + _TIP_WAITS:
             if self._tip is None or self._tip[0] is not tip:
                 self._tip = (tip, self._tip_panel(tip, spot))
@@ -183,13 +196,18 @@ class Desk:
                 break
         return None
 
-    def _over_panel(self) -> bool:
+    @property
+    def over_panel(self) -> bool:
         over = any(panel.solid and panel.rect.collidepoint(self.mouse) for panel in self.layers[-1])
         return over or self._under(lambda panel: panel.spots) is not None
 
     def _move(self, pixel: Pixel) -> None:
         before, tip = self._under(lambda panel: panel.spots), self.map_tip
         self.mouse, self.needs_paint = pixel, True
+        if self._press and self._held and self._is_pulled_out(self._press[0], self._press[2]):
+            self._press, self._on_map = None, True
+            self._held.lift()
+            self.refresh()
         if self._press:
             start, _, scroller, scrolled = self._press
             # Dragging a list scrolls it, so that nothing needs a wheel.
@@ -197,17 +215,24 @@ class Desk:
                 self._press = (start, None, scroller, scrolled)
                 self._scroll(scroller, (start[1] - pixel[1]) / self.kit.scale, scrolled)
         elif not self.dialogs:
-            self.screen.move(pixel if self._on_map or not self._over_panel() else None)
+            self.screen.move(pixel if self._on_map or not self.over_panel else None)
         if self._under(lambda panel: panel.spots) is not before or self.map_tip is not tip:
             self._tip_since = self.now
+
+    def _is_pulled_out(self, start: Pixel, scroller: Scroller | None) -> bool:
+        across, down = abs(self.mouse[0] - start[0]), abs(self.mouse[1] - start[1])
+        beyond = scroller is not None and not scroller.rect.left <= self.mouse[0] <= scroller.rect.right
+        return beyond or across > max(down, 2 * DRAG_STARTS)
 
     def _down(self, button: int) -> None:
         if self._on_map or self._press:
             return
-        if self._over_panel():
+        if self.over_panel:
             scroller = self._under(lambda panel: panel.scrollers)
             scrolled = self.kit.scrolled.get(scroller.name, 0) if scroller else 0
-            self._press = (self.mouse, self._under(lambda panel: panel.spots), scroller, scrolled)
+            spot = self._under(lambda panel: panel.spots)
+            self._press = (self.mouse, spot, scroller, scrolled)
+            self._held = spot.action if spot and isinstance(spot.action, Draggable) else None
         elif not self.dialogs:
             self._on_map = True
             self.screen.press(self.mouse, button)
@@ -239,7 +264,7 @@ class Desk:
     def _wheel(self, notches: float) -> None:
         if scroller := self._under(lambda panel: panel.scrollers):
             self._scroll(scroller, -notches * 56, self.kit.scrolled.get(scroller.name, 0))
-        elif not self.dialogs and not self._over_panel():
+        elif not self.dialogs and not self.over_panel:
             self.screen.wheel(self.mouse, notches)
             self.needs_paint = True
 

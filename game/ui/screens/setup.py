@@ -1,6 +1,8 @@
 """A scenario's briefing and seats, before it begins."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.bots import referee_for
@@ -9,6 +11,7 @@ from game.engine.edits import take_seats
 from game.engine.views import side_view
 from game.ui.dialogs.briefing import write_briefing
 from game.ui.dialogs.seats import SeatList
+from game.ui.editor import edit_scenario
 from game.ui.kit import theme
 from game.ui.kit.layers import Dialog
 from game.ui.kit.pane import SMALL, Action, Pane, columns
@@ -20,8 +23,9 @@ if TYPE_CHECKING:
 class Setup(Dialog):
     width = 1120
 
-    def __init__(self, app: "App", battle: Battle) -> None:
+    def __init__(self, app: "App", battle: Battle, source: Path) -> None:
         super().__init__(app.desk)
+        self.source = source
         self.app, self.battle, self.title = app, battle, battle.name
         # The briefing is often read with the players looking on, so the secrets wait to be asked for.
         self.public = side_view(battle, battle.party)
@@ -33,7 +37,7 @@ class Setup(Dialog):
         briefing = pane.inset(left)
         write_briefing(briefing, self.seats.view)
         if self.seats.view is self.public and (
-            battle.notes or any(ship.hidden for ship in battle.ships.values())
+            battle.notes or battle.reinforcements or any(ship.hidden for ship in battle.ships.values())
         ):
             briefing.button(briefing.row(28), "Show the GM’s notes", self._show_secrets, "quiet", size=13)
         pane.scroll(briefing, "briefing", room)
@@ -62,7 +66,9 @@ class Setup(Dialog):
         pane.y = max(pane.y, bottom)
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:
-        return [("Back", self.close), ("Begin", self._begin)]
+        edit = partial(edit_scenario, self.app, self.source)
+        ready = self.battle.ships or self.battle.reinforcements or self.battle.rules == "none"
+        return [("Edit…", edit), ("Back", self.close), ("Begin", self._begin if ready else None)]
 
     def _show_secrets(self) -> None:
         self.seats.view = self.battle

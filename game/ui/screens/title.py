@@ -3,17 +3,19 @@
 from collections import Counter
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
 from game.engine.battle import Battle
-from game.files.scenarios import Scenario, bundled_scenarios
+from game.files.scenarios import Scenario, bundled_paths, bundled_scenarios
 from game.render.backdrop import draw_backdrop
 from game.rules import RULE_SETS
+from game.ui.editor import edit_scenario, new_scenario, show_library
 from game.ui.kit import theme
 from game.ui.kit.layers import Dialog, Key, Pace, Screen
-from game.ui.kit.pane import SMALL, Box, Kit, Pane, Panel, columns
+from game.ui.kit.menu import Item, Menu
+from game.ui.kit.pane import SMALL, Action, Box, Kit, Pane, Panel, columns
 from game.ui.screens.logo import logo
 from game.ui.screens.poster import poster
 from game.ui.screens.quick_battle import QuickBattle
@@ -26,11 +28,22 @@ _FOUR_NEED = 1240
 _WIDEST = 1340
 
 
+_MINE = "mine"
+
+
+class Card(NamedTuple):
+    scenario: Scenario
+    pick: Action
+
+
 class TitleScreen(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app.desk)
         self.app = app
-        self.scenarios = bundled_scenarios()
+        paths = bundled_paths()
+        self.cards = [
+            Card(one, partial(self.brief, one.battle, paths[one.id])) for one in bundled_scenarios()
+        ]
         last = Path(app.preferences.last_battle)
         self.last_battle = last if last.is_file() else None
         # The rule set whose scenarios are shown; all, if empty.
@@ -49,8 +62,20 @@ class TitleScreen(Screen):
 
         return FirstPlan(self.app)
 
-    def brief(self, battle: Battle) -> None:
-        self.desk.open(Setup(self.app, battle))
+    @cached_property
+    def mine(self) -> list[Card]:
+        from game.editing.shelf import own_scenarios
+
+        return [
+            Card(
+                one.scenario,
+                partial(edit_scenario, self.app, one.path) if one.draft else partial(self.app.open, one.path),
+            )
+            for one in own_scenarios()
+        ]
+
+    def brief(self, battle: Battle, source: Path) -> None:
+        self.desk.open(Setup(self.app, battle, source))
 
     def tick(self, now: float) -> Pace:
         if self._wanted and not self.desk.needs_paint:
@@ -97,30 +122,48 @@ class TitleScreen(Screen):
         gallery = pane.inset()
         self._wanted = []
         room = kit.height - pane.y - 50
-        shown = [one for one in self.scenarios if self.rules in ("", one.battle.rules)]
+        shown = [one for one in self.cards if self.rules in ("", one.scenario.battle.rules)]
+        shown = self.mine if self.rules == _MINE else shown
+        if not shown:
+            gallery.y += 60
+            text = (
+                "The scenarios that you save are shown here. New scenario begins one, and so does "
+                "Edit… on any briefing."
+            )
+            gallery.paragraph(text, theme.SOFT, 16, align="center")
         across = 4 if len(shown) > 6 and pane.inner > _FOUR_NEED else 3
         # Where there is more, the top of the next row shows, as a sign that the gallery scrolls.
         rows = 2.3 if len(shown) > 2 * across else 2
         height = min(max((room + 14) / rows - 14, 230), 330)
         for start in range(0, len(shown), across):
             cells = columns(gallery.row(height, 14), *[1] * across, gap=14)
-            for box, scenario in zip(cells, shown[start:], strict=False):
-                self._write_card(gallery, box, scenario)
+            for box, card in zip(cells, shown[start:], strict=False):
+                self._write_card(gallery, box, *card)
         gallery.y -= 14
         pane.scroll(gallery, f"gallery {self.rules}", room, fill=True)
         notice = "A free, unofficial game aid. GURPS is a trademark of Steve Jackson Games."
         pane.text(pane.row(26), notice, theme.FAINT, SMALL, align="center")
         return [pane.place((kit.width - pane.width) / 2, max((kit.height - pane.height) / 2, 0), None)]
 
+    def _ask_rules(self) -> None:
+        items = [Item(one.name, partial(new_scenario, self.app, id)) for id, one in RULE_SETS.items()]
+        self.desk.open(Menu(self.desk, ["Under which rules?", *items]))
+
     def _write_filter(self, pane: Pane) -> None:
-        counts = Counter(one.battle.rules for one in self.scenarios)
-        choices = [("", f"All · {len(self.scenarios)}")]
+        counts = Counter(one.scenario.battle.rules for one in self.cards)
+        choices = [("", f"All · {len(self.cards)}")]
         choices += [(id, f"{RULE_SETS[id].short_name} · {count}") for id, count in counts.items()]
+        choices += [(_MINE, "Mine")]
         x, y, width, height = pane.row(28, 10)
-        wanted = min(sum(pane.kit.measure(label, SMALL, "bold") + 36 for _, label in choices), width)
+        new, library = columns((x + width - 250, y, 250, height), 1.3, 1)
+        tip = "Your own battle, laid out on the map."
+        pane.button(new, "New scenario", self._ask_rules, tip=tip, size=13)
+        tip = "Your own ship designs, crew and universes."
+        pane.button(library, "My library", partial(show_library, self.app), tip=tip, size=13)
+        wanted = min(sum(pane.kit.measure(label, SMALL, "bold") + 36 for _, label in choices), width - 270)
         pane.choices((x, y, wanted, height), choices, self.rules, partial(setattr, self, "rules"), "Show")
 
-    def _write_card(self, pane: Pane, box: Box, scenario: Scenario) -> None:
+    def _write_card(self, pane: Pane, box: Box, scenario: Scenario, pick: Action) -> None:
         x, y, width, height = box
         battle, kit = scenario.battle, pane.kit
         pane.plate(box, "panel")
@@ -142,4 +185,4 @@ class TitleScreen(Screen):
         pane.text((x + 14, top + 23, width - 28, 18), facts, theme.ACCENT, SMALL)
         for index, line in enumerate([*lines[: 1 + extra], " ".join(lines[1 + extra :])]):
             pane.text((x + 14, top + 43 + 17 * index, width - 28, 17), line, theme.SOFT, 13)
-        pane.spot(box, battle.name, partial(self.brief, battle))
+        pane.spot(box, battle.name, pick)

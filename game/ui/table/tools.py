@@ -6,38 +6,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from game.engine import edits
-from game.engine.asks import Refused
-from game.engine.battle import Field, Step
+from game.engine.battle import Battle, Step
 from game.engine.edits import figure_at
 from game.engine.events import Style
 from game.engine.ruleset import Figure, GmTool, named
 from game.engine.ship import Condition, Seat, Ship, ShipId, Temper
-from game.files.fleets import new_ships
 from game.files.home import battles_folder
-from game.files.reading import Fault
-from game.files.scenarios import new_side
 from game.rules.common import story
 from game.space.grid import Spot
 from game.space.hulls import hull_names
 from game.ui.dialogs.briefing import Briefing
 from game.ui.dialogs.files import SaveAs
-from game.ui.dialogs.library import Library
+from game.ui.dialogs.rulings import rulings, switches
 from game.ui.dialogs.seats import Seats
-from game.ui.dialogs.switches import Switches
+from game.ui.editor import edit_battle
 from game.ui.kit.form import Form, Values
 from game.ui.kit.menu import Item, Menu
+from game.ui.replay import ask_report, open_replay
 from game.ui.table.dice import dice_items
 from game.ui.table.gestures import SELECT, Tool
 
 if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
-
-_RULINGS = (
-    Figure("Sparse field’s modifier", "settings.sparse"),
-    Figure("Dense field’s", "settings.dense"),
-    Figure("Packed field’s", "settings.packed"),
-    Figure("Turns that a wreck lasts", "settings.wreck_turns"),
-)
 
 
 class Tools:
@@ -84,10 +74,15 @@ class Tools:
                 app.show_balance if self.play.rules.phases else None,
                 tip="Who is likely to win from here.",
             ),
-            Item("Replay", self._replay),
-            Item("Report…", self._report, tip="The story of the battle, as a web page."),
-            Item("Rulings…", self._edit_rulings),
-            *self._switches(),
+            Item("Replay", partial(open_replay, table)),
+            Item("Report…", partial(ask_report, table), tip="The story of the battle, as a web page."),
+            *self._rulings(),
+            Item(
+                "Edit the battle…",
+                partial(edit_battle, table),
+                tip="Ships, terrain, sides, goals and reinforcements.",
+            ),
+            *([Item("Back to the editor", app.back_to_editor)] if app.editor else ()),
             Item("Save as…", self.save_as, "Ctrl+S"),
             Item("Open…", app.browse),
             Item("Settings…", app.show_settings),
@@ -95,16 +90,6 @@ class Tools:
             Item("Title screen", app.show_title, tip="The battle is saved. Continue brings it back."),
             Item("Quit", app.quit),
         )
-
-    def _replay(self) -> None:
-        from game.ui.replay import open_replay
-
-        open_replay(self.table)
-
-    def _report(self) -> None:
-        from game.ui.replay import ask_report
-
-        ask_report(self.table)
 
     def save(self, *, again: bool) -> None:
         path, history = self.table.save_path, self.play.session.history
@@ -142,8 +127,8 @@ class Tools:
             for id, f in view.fields.items()
         ]
         self._menu(
-            Item("Ships from the library…", self._add_ships),
-            Item("Asteroids, debris, a nebula or a rock…", self._add_field),
+            Item("Ships from the library…", partial(edit_battle, self.table, "Ships")),
+            Item("Fields, planets or a backdrop…", partial(edit_battle, self.table, "Terrain")),
             *self._own_tools("spot"),
             *self._own_tools("battle"),
             Item("Bring back a lost ship…", partial(self._menu, *back) if back else None),
@@ -197,20 +182,22 @@ class Tools:
         )
 
     def edit_ship(self) -> None:
-        if self.play.ship is None or self._needs_secrets(self.play.ship):
-            return
-        battle = self.play.now.battle
-        ship = battle.ships[self.play.selection[0]]
+        if self.play.ship and not self._needs_secrets(self.play.ship):
+            self.edit_figures(self.play.now.view, self.play.selection[0], self.play.do)
+
+    def edit_figures(self, view: Battle, id: ShipId, do: Callable[[Step], object]) -> None:
+        ship = self.play.now.battle.ships[id]
+        hulls = [*named(*hull_names()), *([] if ship.hull in hull_names() else [(ship.hull, "its picture")])]
         figures = [
             Figure("Name", "name", "text"),
             Figure("Condition", "condition", "choice", named(*get_args(Condition))),
-            Figure("Hull", "hull", "choice", named(*hull_names())),
+            Figure("Hull", "hull", "choice", hulls),
             Figure("Length, in hexes", "length"),
             Figure("A station, which is solid", "station", "switch"),
             *([Figure("GM’s notes", "notes", "text")] if self.play.secrets_shown else []),
-            *self.play.rules.figures(self.play.now.view, ship),
+            *self.play.rules.figures(view, ship),
         ]
-        self._form(ship.name, figures, ship, lambda changes: edits.edit_ships.later([ship.id], changes))
+        self._form(ship.name, figures, ship, lambda changes: do(edits.edit_ships.later([id], changes)))
 
     def remove_ships(self) -> None:
         if self.play.selection:
@@ -244,7 +231,7 @@ class Tools:
         self.desk.open(Menu(self.desk, items))
 
     def _form(
-        self, title: str, figures: Sequence[Figure], model: object, action: Callable[[Values], Step]
+        self, title: str, figures: Sequence[Figure], model: object, apply: Callable[[Values], object]
     ) -> None:
         values = {figure.path: figure_at(model, figure.path) for figure in figures if figure.path}
         Form(
@@ -252,7 +239,7 @@ class Tools:
             title,
             figures,
             values,
-            lambda changes: self.play.do(action(changes)),
+            apply,
             changes_only=True,
         ).show()
 
@@ -264,7 +251,9 @@ class Tools:
     def _edit_markers(self, id: ShipId) -> None:
         ship = self.play.now.view.ships[id]
         figures = [Figure("Markers, split by commas", "markers", "list")]
-        self._form(ship.name, figures, ship, lambda changes: edits.edit_ships.later([id], changes))
+        self._form(
+            ship.name, figures, ship, lambda changes: self.play.do(edits.edit_ships.later([id], changes))
+        )
 
     def _edit_modifier(self, ship: Ship) -> None:
         label, value, _ = ship.modifiers[0] if ship.modifiers else ("Circumstances", 0, "")
@@ -277,22 +266,13 @@ class Tools:
         about = "It applies to every roll that the ship makes, until you set it back to 0."
         Form(self.desk, ship.name, figures, {"label": label, "value": value}, apply, about=about).show()
 
-    def _switches(self) -> list[Item]:
-        battle = self.play.now.battle
-        board = self.play.rules.switchboard(battle)
-
+    def _rulings(self) -> list[Item]:
         def apply(changes: Values) -> None:
             self.play.do(edits.edit_battle.later(changes))
 
-        return [Item("Cinematic options…", Switches(self.desk, board, battle, apply).show)] if board else []
-
-    def _edit_rulings(self) -> None:
-        battle = self.play.now.battle
-        figures = [*self.play.rules.settings(battle), *_RULINGS]
-        if battle.standing:
-            choices = [(list(battle.standing), "Don’t ask"), ([], "Ask me again")]
-            figures.insert(0, Figure("Rulings that you turned off", "standing", "choice", choices))
-        self._form("Rulings", figures, battle, edits.edit_battle.later)
+        known = (self.desk, self.play.rules, self.play.now.battle, apply)
+        forms = {"Rulings…": rulings(*known), "Cinematic options…": switches(*known)}
+        return [Item(label, form.show) for label, form in forms.items() if form]
 
     def _drop(self, name: str, action: Callable[[Spot], Step]) -> None:
         def at(spot: Spot) -> None:
@@ -308,64 +288,6 @@ class Tools:
         def copies(spot: Spot) -> Step:
             dq, dr = spot[0] - ships[0].at[0], spot[1] - ships[0].at[1]
             moved = [ship.but(at=(ship.at[0] + dq, ship.at[1] + dr), came_from=None) for ship in ships]
-            return edits.add_ships.later([ship.model_dump(mode="json") for ship in moved], [])
+            return edits.add_ships.later([ship.model_dump(mode="json") for ship in moved])
 
         self._drop("the copy", copies)
-
-    def _add_ships(self) -> None:
-        view = self.play.now.view
-        self.desk.open(Library(self.desk, view.rules, self._muster))
-
-    def _muster(self, design: str, name: str) -> None:
-        view = self.play.now.view
-        figures = [
-            Figure("How many", "count"),
-            Figure("Side", "side", "choice", named(*view.sides)),
-            Figure("Or a new side, called", "new", "text"),
-            Figure("Hidden", "hidden", "switch"),
-        ]
-
-        def ships(values: Values, spot: Spot) -> Step:
-            battle = self.play.now.battle
-            known = {side.casefold(): side for side in battle.sides}
-            side = known.get(values["new"].casefold(), values["new"]) or values["side"]
-            new = [] if side in battle.sides else [new_side(side, len(battle.sides), Seat())]
-            battle = battle.but(sides={**battle.sides, **{one.name: one for one in new}})
-            try:
-                table = {"design": design, "side": side, "count": values["count"], "at": list(spot)}
-                made = new_ships(battle, {**table, "hidden": values["hidden"]})
-            except Fault as fault:
-                raise Refused(str(fault)) from fault
-            return edits.add_ships.later([ship.model_dump(mode="json") for ship in made], new)
-
-        def go(values: Values) -> None:
-            ships(values, (0, 0))
-            self._drop(name, partial(ships, values))
-
-        side = next((side for side in view.sides if side != view.party), view.party)
-        Form(
-            self.desk, name, figures, {"count": 1, "side": side, "new": "", "hidden": False}, go, verb="Place"
-        ).show()
-
-    def _add_field(self) -> None:
-        figures = [
-            Figure("Kind", "kind", "choice", named("asteroids", "debris", "nebula", "rock")),
-            Figure("Density", "density", "choice", named("sparse", "dense", "packed")),
-            Figure("Radius, in hexes", "radius"),
-            Figure("SM of its fragments", "size"),
-        ]
-
-        def go(values: Values) -> None:
-            taken = self.play.now.battle.fields
-            id = next(name for n in range(1, len(taken) + 2) if (name := f"field {n}") not in taken)
-            field = edits.edited(Field(id=id, name=f"the {values['kind']}", spots=()), values)
-            self._drop(field.name, lambda spot: edits.set_field.later(id, field.but(spots=(spot,))))
-
-        Form(
-            self.desk,
-            "A field",
-            figures,
-            {"kind": "asteroids", "density": "sparse", "radius": 2, "size": 6},
-            go,
-            verb="Place",
-        ).show()

@@ -272,7 +272,7 @@ def test_a_salvo_follows_a_target_that_turns_away_and_outlives_its_launcher():
 
 
 def add_wingman(play):
-    return add_ships.later([play["Ace"].model_dump(mode="json")], [])
+    return add_ships.later([play["Ace"].model_dump(mode="json")])
 
 
 @pytest.mark.parametrize(
