@@ -1,15 +1,17 @@
 """Manning a ship from what its entry says, and writing its crew down again."""
 
+import re
 from collections.abc import Mapping, Sequence
 from statistics import mode
 from typing import Any, NamedTuple
 
 from game.engine.ship import DEFAULT_SKILLS, Crew, Seat, Technique
 from game.files.entries import CrewEntry, ShipEntry, SideEntry, Skills
-from game.files.reading import Fault, nearest, word
+from game.files.reading import Fault, nearest, spelled_as, word
 
 # A skill that is not given follows another, where one is near enough.
 _FOLLOWS = {"artillery": "gunner"}
+_TRAITS = ("combat reflexes", "luck", "3d spatial sense", "ace", "fighter ace", "sapient computer")
 _TITLES = {"ew": "EW officer", "screens": "Screen operator"}
 
 
@@ -30,27 +32,27 @@ def man(
     entry: ShipEntry, duties: Duties, weapons: Sequence[str], *, party: bool, cockpit: bool
 ) -> tuple[Crew, ...]:
     """Named crew, then plain crew for empty stations. In a cockpit, those fall to the pilot."""
-    known = {name.casefold(): name for name in (*weapons, *duties.stations)}
-    for person in entry.crew:
+    # A station wins over a weapon of the same name.
+    known = [*{word(name): name for name in (*weapons, *duties.stations)}.values()]
+    people = [one.but(stations=[spelled_as(name, known) for name in one.stations]) for one in entry.crew]
+    for person in people:
         for station in person.stations:
-            if station.casefold() not in known:
+            if station not in known:
                 place = f"crew “{person.name}”, stations"
-                raise Fault(place, f"there is no station “{station}”. {nearest(station, known.values())}")
+                raise Fault(place, f"there is no station “{station}”. {nearest(station, known)}")
         if sum(other.name == person.name for other in entry.crew) > 1:
             raise Fault("crew", f"two people are called “{person.name}”. Rename one.")
-    manned = {known[station.casefold()] for person in entry.crew for station in person.stations}
+    manned = {station for person in people for station in person.stations}
     empty = [station for station in duties.stations if station not in manned]
 
     crew = []
-    for person in entry.crew:
-        stations = [known[station.casefold()] for station in person.stations] or (
-            [empty.pop(0)] if empty else []
-        )
+    for person in people:
+        stations = person.stations or ((empty.pop(0),) if empty else ())
         crew.append(
             _person(person.name, stations, duties, person, entry).but(
                 named=not (person.major is False and stations and person.name == _title(stations[0])),
                 major=party if person.major is None else person.major,
-                traits=tuple(dict.fromkeys(word(trait) for trait in person.traits)),
+                traits=_traits(person.traits),
                 techniques=person.techniques,
                 seat=seat_of(person),
             )
@@ -66,6 +68,12 @@ def man(
                 _person(f"Second {station}" if taken else title, [station], duties, entry).but(named=False)
             )
     return tuple(crew)
+
+
+def _traits(typed: Sequence[str]) -> tuple[str, ...]:
+    """As a stat block lists them too: `Combat Reflexes [15]; Luck [15]`."""
+    names = re.split("[,;]", re.sub(r"\[[-+]?\d+\]", "", word(";".join(typed))))
+    return tuple(dict.fromkeys(spelled_as(name.strip(), _TRAITS) for name in names if name.strip()))
 
 
 def _title(station: str) -> str:

@@ -68,7 +68,7 @@ def _character_data(text: str) -> dict[str, Any]:
     try:
         data: dict[str, Any] = json.loads(text)
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text) - 6 or error.msg.startswith("Unterminated")
+        cut = error.pos >= len(text) or not text.endswith("}") or error.msg.startswith("Unterminated")
         flaw = "it is cut short" if cut else f"it is damaged at line {error.lineno}"
         raise Fault("", f"{flaw}. Copy it afresh, or save the character again from GCS.") from error
     except (ValueError, RecursionError) as error:
@@ -124,7 +124,7 @@ def _sheet(data: Mapping[str, Any]) -> Sheet:
 
 
 def _skill(row: Mapping[str, Any]) -> SkillRow | None:
-    name, calc, base = _text(row, "name"), _table(row, "calc"), _table(row, "default")
+    name, calc, base = _text(row, "name").rstrip("."), _table(row, "calc"), _table(row, "default")
     level = _number(calc.get("level"))
     if "children" in row or not name:
         return None

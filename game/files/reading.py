@@ -7,17 +7,28 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from game.frozen import Frozen
+from game.typography import FOOTNOTES, plainly
 
 M = TypeVar("M", bound=BaseModel)
 
 LARGEST_FILE = 50_000_000
+_SHIP_HEADING = re.compile(r"^[ \t]*\[\[ *ships *\]\]", re.IGNORECASE | re.MULTILINE)
 
 # What word processors, chat windows and habit do to a line, and the cure for each.
 _TOML_SLIPS = (
@@ -62,7 +73,14 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    from game.engine.edits import MOST_SHIPS
+
+    text = re.sub(r"\r\n?", "\n", read_text(path))
+    # Parsing a vast fleet takes many seconds, and counting it does not.
+    if next(islice(_SHIP_HEADING.finditer(text), MOST_SHIPS, None), None):
+        raise BadFile(
+            f"{path}: ships: that is over {MOST_SHIPS:,} ships, the most that a battle holds. Take some out."
+        )
     try:
         return tidy_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -117,7 +135,42 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def word(value: Any) -> Any:
-    return " ".join(unicodedata.normalize("NFKC", value).lower().split()) if isinstance(value, str) else value
+    return plainly(value) if isinstance(value, str) else value
+
+
+def spelled_as(text: str, known: Iterable[str]) -> str:
+    """The one known name that it is, but for case, spaces, marks and a plural. Failing that, itself."""
+    names = list(known)
+    for gist in (word, _letters):
+        if len(same := {name for name in names if gist(name) == gist(text)}) == 1:
+            return same.pop()
+    return text
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"(?<!\d)\.|[\s_'’-]", "", plainly(text)).removesuffix("s")
+
+
+def _choice(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return handler(word(value))
+    except ValidationError as error:
+        if not isinstance(value, str):
+            raise
+        return handler(spelled_as(word(value), _allowed(error.errors()[0])))
+
+
+def _allowed(error: ErrorDetails) -> list[str]:
+    expected = error.get("ctx", {}).get("expected", "")
+    return re.findall(r"'([^']*)'", expected) or re.findall(r"\d+", expected)
+
+
+def measured(*units: str) -> BeforeValidator:
+    """For a figure that may have its unit or its heading with it: `8 mps`, `SM +9`."""
+    unit = "|".join(units)
+    return BeforeValidator(
+        lambda value: re.sub(rf"^({unit})|({unit})\.?$", "", word(value)) if isinstance(value, str) else value
+    )
 
 
 def _number(value: Any) -> Any:
@@ -125,16 +178,27 @@ def _number(value: Any) -> Any:
         raise PydanticCustomError("number", "needs a number, not true or false")
     if not isinstance(value, str):
         return value
-    text = value.strip().replace("−", "-").replace("–", "-")
-    return text.replace(",", "") if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+", text) else text
+    text = re.sub(r"^([-+]) ", r"\1", plainly(value).rstrip(FOOTNOTES + "° "))
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.000", text):
+        _refuse_as_ambiguous(text)
+    return re.sub("[, ]", "", text) if re.fullmatch(r"[-+]?[1-9]\d{0,2}([, ]\d{3})+", text) else text
+
+
+def _refuse_as_ambiguous(text: str) -> None:
+    raise ValueError(
+        f"“{text}” could be {float(text):g} or {text.replace('.', '')}. Write the one that is meant"
+    )
 
 
 def _rating(value: Any) -> Any:
-    text = word(_number(value))
-    return float(text) if isinstance(text, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else text
+    text = _number(value)
+    if isinstance(text, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        _refuse_as_ambiguous(text)
+    return float(text) if isinstance(text, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else word(value)
 
 
 def printable(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     # The two joiners are part of the spelling of some scripts, and of emoji.
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
@@ -147,6 +211,7 @@ def _one_line(text: str) -> str:
 
 
 def _spot(value: Any) -> Any:
+    value = value.strip("([ ])").split(",") if isinstance(value, str) else value
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("needs two numbers, like [3, -2]")
     return value
@@ -158,17 +223,19 @@ def _on_the_map(value: float) -> float:
     return value
 
 
-AS_WORD = BeforeValidator(word)
+AS_WORD = WrapValidator(_choice)
 AS_NUMBER = BeforeValidator(_number)
 AS_LIST = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 
-Word = Annotated[str, AS_WORD]
+Word = Annotated[str, BeforeValidator(word)]
 Whole = Annotated[int, AS_NUMBER]
 Number = Annotated[float, AS_NUMBER]
 # A number, or the name of a level.
 Rating = Annotated[float | str, BeforeValidator(_rating)]
 Label = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
-Text = Annotated[str, AfterValidator(lambda text: text.replace("\r\n", "\n").strip())]
+Text = Annotated[
+    str, AfterValidator(lambda text: unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip())
+]
 _Coordinate = Annotated[Number, AfterValidator(_on_the_map)]
 Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_spot)]
 
@@ -242,10 +309,11 @@ def _problem(error: ErrorDetails) -> str:
             message = error["msg"].removeprefix("Value error, ").rstrip()
             return message if message.endswith((".", "?", "…")) else f"{message}."
         case "literal_error":
-            allowed = re.findall(r"'([^']*)'", expected := error["ctx"]["expected"]) or re.findall(
-                r"\d+", expected
-            )
-            return f"{shown} is not one of {', '.join(allowed)}."
+            return f"{shown} is not one of {', '.join(_allowed(error))}."
+        case "int_parsing" | "float_parsing" if re.search(r"\d ?[/+] ?\d", given):
+            return f"needs one number, not {shown}. Give one figure of a pair, and write a half as 0.5."
+        case "float_parsing" if re.fullmatch(r"[-+]?\d+,\d+", given):
+            return f"needs a number with a decimal point, not {shown}."
         case "too_long":
             return f"can have at most {error['ctx']['max_length']} entries. Take some out."
         case "too_short":

@@ -138,7 +138,7 @@ def test_what_is_left_out_follows_the_class_and_the_kind_of_weapon():
         ("hp = 105", "hp = 0", "hp: should be greater than or equal to 1"),
         ("hp = 105", "hp = true", "hp: needs a number"),
         ("hp = 105", 'ht = "9q"', "ht: should be a whole number"),
-        ("dr = 15", 'dr = "15/10"', "dr: should be a whole number, not “15/10”"),
+        ("dr = 15", 'dr = "15/10"', "dr: needs one number, not “15/10”"),
         ("screen = 200", "screen = -1", "screen: should be greater"),
         ("screen = 200", "screens = [200]", "Did you mean “screen”?"),
         ("move = 275", "move = 2.5", "move: should be a whole number"),

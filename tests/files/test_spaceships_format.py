@@ -181,7 +181,7 @@ def gun(**keys):
         ({"front": fitted({"system": "armor", "thrust": 2})}, "front 1: “thrust” means nothing for armor"),
         ({"front": fitted("armor", "galley")}, "front 2, system: “galley” is not one of armor"),
         ({"sm": 16}, "sm: should be less than or equal to 15"),
-        ({"tl": "TL10"}, "tl: should be a whole number"),
+        ({"tl": "high"}, "tl: should be a whole number"),
     ],
 )
 def test_a_broken_rule_is_refused_with_the_slot_and_the_reason(keys, words):

@@ -166,7 +166,7 @@ def test_craft_stay_aboard_a_carrier_whose_hangars_are_disabled():
 @pytest.mark.parametrize(
     ("rules", "keys", "message"),
     [
-        ("socs", {"class": "line", "knocked_out": "Engine"}, "no location “Engine”. Did you mean “Engines”"),
+        ("socs", {"class": "line", "knocked_out": "Engin"}, "no location “Engin”. Did you mean “Engines”"),
         ("socs", {"screens": 10, "screen_levels": "blak"}, "Did you mean “black”"),
         ("socs", {"screens": 10, "screen_levels": 9}, "no level “9”"),
         ("socs", {"screen_levels": 1}, "more of them than screens"),

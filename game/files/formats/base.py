@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
 
 from annotated_types import Interval
+from pydantic import BeforeValidator
 
 from game.engine.battle import Battle
 from game.engine.ship import Crew, Ship
 from game.files.crews import Duties, crew_keys
 from game.files.entries import ScenarioEntry, ShipEntry
-from game.files.reading import Entry, Fault, Label, Whole, nearest, word
+from game.files.reading import Entry, Fault, Label, Whole, nearest, spelled_as, word
+from game.typography import FOOTNOTES
 
 E = TypeVar("E", bound=ShipEntry)
 
@@ -20,6 +22,14 @@ _MOST_WEAPONS, _MOST_ALIKE = 100, 50
 
 # A figure for each of some weapons or locations, by name.
 Tally = dict[Label, Annotated[Whole, Interval(ge=0, le=1_000_000_000)]]
+
+
+def _without_flags(value: Any) -> Any:
+    """A vehicle's HT may carry letters, as in `9f`."""
+    return word(value).rstrip("cfx " + FOOTNOTES) if isinstance(value, str) else value
+
+
+Health = Annotated[Whole, Interval(ge=1, le=30), BeforeValidator(_without_flags)]
 
 
 class Format(Generic[E]):
@@ -113,10 +123,10 @@ def counted(tables: Iterable[dict[str, Any]], most: int = _MOST_ALIKE) -> list[d
 
 def called(name: str, known: Iterable[str], what: str, place: str) -> str:
     """One of a ship's parts, however its name is typed."""
-    names = {word(one): one for one in known}
-    if word(name) not in names:
-        raise Fault(place, f"it has no {what} “{name}”. {nearest(name, names.values()) or 'Delete it.'}")
-    return names[word(name)]
+    names = list(known)
+    if (spelled := spelled_as(name, names)) not in names:
+        raise Fault(place, f"it has no {what} “{name}”. {nearest(name, names) or 'Delete it.'}")
+    return spelled
 
 
 def given(**keys: Any) -> dict[str, Any]:

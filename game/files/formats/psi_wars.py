@@ -13,6 +13,7 @@ from game.files.crews import Duties, man
 from game.files.entries import Labels, ScenarioEntry, ShipEntry
 from game.files.formats.base import (
     Format,
+    Health,
     MountEntry,
     Tally,
     called,
@@ -24,7 +25,19 @@ from game.files.formats.base import (
     refuse_twins,
     survivable,
 )
-from game.files.reading import AS_LIST, AS_NUMBER, AS_WORD, Entry, Fault, Label, Number, Place, Whole, word
+from game.files.reading import (
+    AS_LIST,
+    AS_NUMBER,
+    AS_WORD,
+    Entry,
+    Fault,
+    Label,
+    Number,
+    Place,
+    Whole,
+    spelled_as,
+    word,
+)
 from game.rules.common.damage_dice import DamageDice
 from game.rules.psi_wars.ship import (
     CLASSES,
@@ -42,7 +55,7 @@ _DUTIES = Duties(
     ("pilot", "gunner", "ew", "screens"), ("piloting", "gunner", "artillery", "ew", "force_screens")
 )
 _YARDS_IN = {"": 1, "yd": 1, "yds": 1, "yard": 1, "yards": 1, "mi": 1760, "mile": 1760, "miles": 1760}
-_FIGURE = r"(\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,2})?) ?([a-z]*)\.?"
+_FIGURE = r"(\d{1,3}(?:[, ]\d{3}){1,2}|\d{1,9}(?:\.\d{1,2})?|\.\d{1,2}) ?([a-z]*)\.?"
 _AMMO = {"blaster": None, "missile": 6, "torpedo": 2}
 
 
@@ -52,9 +65,11 @@ def _range(value: Any) -> tuple[float, float]:
         f"(?:{_FIGURE} ?/ ?)?{_FIGURE}", word(f"{value:.12g}" if isinstance(value, float) else str(value))
     )
     if not found or found[4] not in _YARDS_IN or (found[2] or "") not in _YARDS_IN:
-        raise ValueError(f"“{value}” is not a range. Write it like 2700/8000, in yards, or like 10/30 mi")
-    most = float(found[3].replace(",", "")) * _YARDS_IN[found[4]]
-    half = float(found[1].replace(",", "")) * _YARDS_IN[found[2] or found[4]] if found[1] else most
+        raise ValueError(
+            f"“{str(value)[:60]}” is not a range. Write it like 2700/8000, in yards, or like 10/30 mi"
+        )
+    most = float(re.sub("[, ]", "", found[3])) * _YARDS_IN[found[4]]
+    half = float(re.sub("[, ]", "", found[1])) * _YARDS_IN[found[2] or found[4]] if found[1] else most
     if not half <= most <= 1e9:
         raise ValueError(
             f"in “{value}” the 1/2D range comes first, and the maximum is at most 1,000,000,000 yards"
@@ -85,11 +100,6 @@ class PlacedBreakEntry(LuckyBreakEntry):
     radius: Annotated[Number, Interval(ge=0, le=50)] = 1
 
 
-def _without_flags(value: Any) -> Any:
-    """A vehicle's HT may carry letters, as in `9f`."""
-    return value.strip().rstrip("cfxCFX") if isinstance(value, str) else value
-
-
 def _switched(value: Any) -> Any:
     """`true` stands for a table of defaults, and `false` for none."""
     return {} if value is True else None if value is False else value
@@ -97,10 +107,12 @@ def _switched(value: Any) -> Any:
 
 class PsiEntry(ShipEntry):
     kind: Annotated[
-        Kind, BeforeValidator(lambda text: str(word(text)).removesuffix(" ship")), Field(alias="class")
+        Kind,
+        BeforeValidator(lambda text: spelled_as(re.sub("[ _-]ship$", "", word(str(text))), CLASSES)),
+        Field(alias="class"),
     ] = "fighter"
     hp: Annotated[Whole, Interval(ge=1, le=1_000_000)] | None = None
-    ht: Annotated[Whole, Interval(ge=1, le=30), BeforeValidator(_without_flags)] = 12
+    ht: Health = 12
     dr: Annotated[Amount, AS_NUMBER] | None = None
     screen: Annotated[Amount, AS_NUMBER] = 0
     heavy_screen: bool | None = None

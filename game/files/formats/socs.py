@@ -1,5 +1,6 @@
 """How SOCS ships are written in a file. The open table takes them too."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -20,7 +21,18 @@ from game.files.formats.base import (
     mounts,
     refuse_twins,
 )
-from game.files.reading import AS_LIST, AS_NUMBER, AS_WORD, Entry, Fault, Label, Rating, Whole, word
+from game.files.reading import (
+    AS_LIST,
+    AS_NUMBER,
+    AS_WORD,
+    Entry,
+    Fault,
+    Label,
+    Rating,
+    Whole,
+    spelled_as,
+    word,
+)
 from game.files.universes import find_universe, universe_names
 from game.rules.open_table import OpenShip
 from game.rules.socs.battle import SocsBattle
@@ -30,12 +42,20 @@ from game.rules.socs.universe import Band, Universe, band_of
 _CLASS_WORDS = {
     **{kind.name.lower(): id for id, kind in CLASSES.items()},
     **{kind.unarmed_name.lower(): id for id, kind in CLASSES.items()},
+    **{id: id for id in CLASSES},
     "small": "small craft",
 }
-_Kind = Annotated[Kind, BeforeValidator(lambda text: _CLASS_WORDS.get(str(word(text)), word(text)))]
+_Kind = Annotated[
+    Kind, BeforeValidator(lambda text: _CLASS_WORDS.get(spelled_as(str(text), _CLASS_WORDS), word(text)))
+]
 
 _UNIVERSE_FILE = "universe.toml"
 _DUTIES = Duties(("pilot", "gunner", "engineer"), ("piloting", "gunner", "engineer", "perception"))
+
+
+def _layers(screens: Any) -> Any:
+    """Several may be typed as one: `10/30`."""
+    return re.split(r"/|, ", screens) if isinstance(screens, str) else screens
 
 
 class WeaponEntry(MountEntry):
@@ -57,7 +77,7 @@ class SocsEntry(ShipEntry):
     size: Annotated[Bonus, AS_NUMBER] | None = None
     mr: Annotated[Bonus, AS_NUMBER] = 0
     move: Annotated[Move, AS_NUMBER] | None = None
-    screens: Annotated[tuple[Rating, ...], AS_LIST, Field(max_length=8)] = ()
+    screens: Annotated[tuple[Rating, ...], AS_LIST, BeforeValidator(_layers), Field(max_length=8)] = ()
     weapons: Annotated[tuple[WeaponEntry, ...], AS_LIST, Field(max_length=50)] = ()
     projectors: Annotated[Whole, Interval(ge=0, le=50)] | None = None
     locations: Annotated[tuple[LocationEntry, ...], AS_LIST, Field(max_length=50)] = ()

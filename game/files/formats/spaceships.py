@@ -13,9 +13,9 @@ from pydantic import AfterValidator, Field
 from game.engine.battle import Battle
 from game.files.crews import Duties, man
 from game.files.entries import Labels, ScenarioEntry, ShipEntry
-from game.files.formats.base import Format, Tally, called, given, refuse_broken_up, survivable
+from game.files.formats.base import Format, Health, Tally, called, given, refuse_broken_up, survivable
 from game.files.formats.blueprints import blueprint
-from game.files.formats.systems import Core, Slots, build_systems
+from game.files.formats.systems import IN_MPS, IN_TONS, Core, Slots, build_systems
 from game.files.reading import (
     AS_NUMBER,
     AS_WORD,
@@ -24,6 +24,7 @@ from game.files.reading import (
     Number,
     Place,
     Whole,
+    measured,
     nearest,
     tidy_keys,
     validate,
@@ -68,8 +69,8 @@ class SsEntry(ShipEntry):
     kind: Annotated[Literal["fighter", "escort", "warship", "civilian"], AS_WORD, Field(alias="class")] = (
         "fighter"
     )
-    sm: Annotated[Whole, Interval(ge=SMALLEST_SM, le=LARGEST_SM)] = 5
-    tl: Annotated[Whole, Interval(ge=7, le=12)] = 10
+    sm: Annotated[Whole, Interval(ge=SMALLEST_SM, le=LARGEST_SM), measured("sm")] = 5
+    tl: Annotated[Whole, Interval(ge=7, le=12), measured("tl")] = 10
     streamlined: bool = False
     cloaked: bool = False
     front: Slots = ("armor", "cargo", "cargo", "cargo", "cargo", "cargo")
@@ -79,22 +80,22 @@ class SsEntry(ShipEntry):
 
     # Derived, unless they are typed over.
     hp: Annotated[Whole, Interval(ge=1, le=1_000_000)] | None = None
-    ht: Annotated[Whole, Interval(ge=1, le=30)] = 13
+    ht: Health = 13
     handling: Annotated[Bonus, AS_NUMBER] | None = None
     sr: Annotated[Bonus, AS_NUMBER] | None = None
-    tons: Annotated[Number, Interval(gt=0, le=1e9)] | None = None
+    tons: Annotated[Number, Interval(gt=0, le=1e9), IN_TONS] | None = None
     launch_rate: Annotated[Number, Interval(ge=0, le=1e9)] | None = None
 
     aboard: Label | None = None
     formation: Label | None = None
     maneuver: Annotated[Maneuver, AS_WORD] = "hold course"
     bonus: Annotated[Whole, Interval(ge=0, le=1000)] = 0
-    fast_pass: Annotated[Number, Interval(ge=0, le=100_000)] = 0
+    fast_pass: Annotated[Number, Interval(ge=0, le=100_000), IN_MPS] = 0
     vector: Place = (0, 0)
-    cargo: Annotated[Number, Interval(ge=0, le=1e9)] | None = None
+    cargo: Annotated[Number, Interval(ge=0, le=1e9), IN_TONS] | None = None
     landable: bool = True
     injury: Annotated[Whole, Interval(ge=0)] = 0
-    fuel: Annotated[Number, Interval(ge=0)] | None = None
+    fuel: Annotated[Number, Interval(ge=0), IN_MPS] | None = None
     tanks: dict[Label, Annotated[Number, Interval(ge=0, le=1e9)]] = {}
     knocked_out: Labels = ()
     destroyed: Labels = ()
@@ -122,6 +123,14 @@ def _options(written: dict[str, Any]) -> dict[str, Any]:
     return {key: readers[key](one) if key in readers else one for key, one in tidy_keys(written).items()}
 
 
+def _plain_minus(table: Any) -> Any:
+    if isinstance(table, dict):
+        return {key: _plain_minus(row) for key, row in table.items()}
+    if isinstance(table, list):
+        return [_plain_minus(cell) for cell in table]
+    return re.sub("[−–](?=\\d)", "-", table) if isinstance(table, str) else table
+
+
 class SsScenario(ScenarioEntry):
     options: Annotated[dict[str, Any], AfterValidator(_options)] = {}
     tables: dict[str, Any] = {}
@@ -142,7 +151,7 @@ class SpaceshipsFormat(Format[SsEntry]):
         except ValueError as error:
             raise Fault("tables", str(error)) from error
         tables = dict(printed_tables())
-        for name, table in typed.items():
+        for name, table in _plain_minus(typed).items():
             rows = {word(key): row for key, row in table.items()} if isinstance(table, dict) else None
             tables[name] = (
                 {**tables[name], **rows} if rows is not None and isinstance(tables[name], dict) else table

@@ -1,7 +1,7 @@
 """A Spaceships design's twenty systems, as they are written and as they must be built (ss.hull)."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
@@ -17,7 +17,9 @@ from game.files.reading import (
     Number,
     Whole,
     Word,
+    measured,
     nearest,
+    spelled_as,
     validate,
     word,
 )
@@ -25,10 +27,12 @@ from game.physics.hulls import Section
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships.construction import ballistic_battery, beam_battery, output_row
 from game.rules.spaceships.ship import CORE, SECTIONS, Amount, Battery, Bonus, Kind, System
-from game.rules.spaceships.tables import SMALLEST_SM, Tables
+from game.rules.spaceships.tables import IGNORES, SMALLEST_SM, Tables
 
 Slots = Annotated[tuple[Any, ...], AS_LIST, Field(max_length=20)]
 Core = dict[Word, Any]
+
+IN_MPS, IN_TONS = measured("mps"), measured("tons?")
 
 _Amount = Annotated[Amount, AS_NUMBER]
 _ARRAYS = ("basic", "science", "tactical", "multipurpose")
@@ -61,6 +65,11 @@ _KEYS: Mapping[Kind, Sequence[str]] = {
 }
 
 
+def _divisor(value: Any) -> Any:
+    """As a weapon's table has it: `(2)`, or `(∞)` for one that ignores armor."""
+    return value.strip("( )").replace("∞", str(IGNORES)) if isinstance(value, str) else value
+
+
 class SystemEntry(Entry):
     system: Annotated[Kind, AS_WORD]
     name: Label | None = None
@@ -71,18 +80,11 @@ class SystemEntry(Entry):
     ddr: _Amount | None = None
     heavy: bool = False
     adjustable: bool = False
-    thrust: (
-        Annotated[
-            Number,
-            Interval(ge=0, le=100_000),
-            BeforeValidator(lambda v: v.lower().removesuffix("g") if isinstance(v, str) else v),
-        ]
-        | None
-    ) = None
+    thrust: Annotated[Number, Interval(ge=0, le=100_000), measured("g")] | None = None
     reactionless: bool = False
     type: Word = ""
-    delta_v: _Amount = 5
-    tons: _Amount | None = None
+    delta_v: Annotated[_Amount, IN_MPS] = 5
+    tons: Annotated[_Amount, IN_TONS] | None = None
     size: Word = "major"
     mount: Annotated[Literal["fixed", "turret"], AS_WORD] | None = None
     beam: Word | None = None
@@ -96,7 +98,7 @@ class SystemEntry(Entry):
         Annotated[str, AfterValidator(lambda text: str(DamageDice.parse(text)._replace(kind="")))] | None
     ) = None
     accuracy: Annotated[Bonus, AS_NUMBER] | None = None
-    divisor: _Amount | None = None
+    divisor: Annotated[_Amount, BeforeValidator(_divisor)] | None = None
 
 
 def build_systems(
@@ -203,7 +205,16 @@ def _entry(tables: Tables, written: Any, place: str) -> SystemEntry:
     allowed = {"system", "name", "count", "volatile", *_KEYS.get(entry.system, ())}
     if strays := sorted(entry.model_fields_set - allowed):
         raise Fault(place, f"“{strays[0]}” means nothing for {entry.system}. Delete it.")
-    return entry
+    # Names are made of these words, and they are compared, so each has one spelling.
+    rows: Mapping[str, Iterable[str]] = {"size": tables.batteries, "beam": tables.beams, "gun": tables.guns}
+    if entry.system == "sensor array":
+        rows = {"type": _ARRAYS}
+    spelled = {
+        key: spelled_as(getattr(entry, key), rows[key])
+        for key in entry.model_fields_set & {*rows}
+        if getattr(entry, key)
+    }
+    return entry.but(**spelled)
 
 
 def system_name(entry: SystemEntry) -> str:
@@ -214,9 +225,9 @@ def system_name(entry: SystemEntry) -> str:
 
 
 def _one_of(name: str, rows: Mapping[str, object] | Sequence[str], what: str) -> str:
-    if name not in rows:
+    if (spelled := spelled_as(name, rows)) not in rows:
         raise ValueError(f"there is no {what} “{name}”. {nearest(name, rows)}")
-    return name
+    return spelled
 
 
 class Shipwright:
