@@ -3,15 +3,17 @@
 A scenario never reads it. What is taken from it is written into the scenario, or copied beside it.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from game.engine.battle import Battle
-from game.files.designs import find_design, library, ship_keys
+from game.files.designs import OWN_KEYS, find_design, library, ship_keys
 from game.files.entries import CrewEntry
 from game.files.formats import FORMATS
 from game.files.home import file_stem, home
@@ -75,8 +77,10 @@ class Kept:
         return self.file is not None
 
     def matches(self, query: str) -> bool:
-        text = word(f"{self.name} {self.kind} {self.about} {'mine' if self.mine else 'stock'}")
-        return all(part in text for part in word(query).split())
+        """Whether each word of the query is in its name, or starts a word of its description."""
+        text = word(f"{self.kind} {self.about} {'mine' if self.mine else 'stock'}")
+        name = word(self.name)
+        return all(part in name or re.search(rf"\b{re.escape(part)}", text) for part in word(query).split())
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,11 @@ def keep_design(
 ) -> Path:
     """Shelve a ship of the file at `path`. Raises Fault or BadFile, and replaces only the file `over`."""
     shelf = design_shelf(rules)
+    if over == path:
+        # A design that is edited where it lies stays as its owner wrote it.
+        own = {key: value for key, value in (scenario or {}).items() if key in OWN_KEYS}
+        try_out(shelf.name, table, path, own)
+        return _write(path, {"rules": shelf.name, **own, **table})
     file = over or _new_file(shelf, whole_ship(table, shelf.name, path).get("name", "Ship"))
     keys = design_keys(table, shelf.name, path, file)
     own = {"rules": shelf.name}
@@ -182,11 +191,15 @@ def discard(file: Path) -> None:
 
 
 def whole_ship(table: Mapping[str, Any], folder: str, path: Path) -> Table:
-    """A ship's own keys over its design's. Raises Fault or BadFile."""
+    """The same ship with no `design`, for the file at `path`. Raises Fault or BadFile."""
     keys = ship_keys(tidy_keys(table))
-    whole = (find_design(str(keys["design"]), folder, path) if "design" in keys else {}) | keys
-    whole.pop("design", None)
-    return whole
+    name = str(keys.get("design", ""))
+    design = find_design(name, folder, path) if "design" in keys else {}
+    if "picture" in keys or "hull" in keys:
+        design = {key: value for key, value in design.items() if key not in ("picture", "nose")}
+    elif "picture" in design:
+        design["picture"] = str(PurePosixPath(name.replace("\\", "/")).parent / str(design["picture"]))
+    return {key: value for key, value in (design | keys).items() if key != "design"}
 
 
 def design_keys(table: Mapping[str, Any], folder: str, source: Path, path: Path) -> Table:
@@ -195,10 +208,10 @@ def design_keys(table: Mapping[str, Any], folder: str, source: Path, path: Path)
         whole = whole_ship(table, folder, source)
         keys = {key: value for key, value in whole.items() if key not in (*PLACEMENT, *CIRCUMSTANCES)}
         if keys.get("picture") and source.parent != path.parent:
-            keys["picture"] = copy_beside(beside(source, str(keys["picture"]), "picture"), path)
+            keys["picture"] = copy_beside(beside(source, str(keys["picture"]).strip(), "picture"), path)
     except Fault as fault:
         raise BadFile(f"{source}: {fault}") from fault
-    return keys
+    return deepcopy(keys)
 
 
 def try_out(

@@ -7,6 +7,7 @@ from typing import Any
 
 from game.files.designs import library
 from game.files.formats import FORMATS
+from game.files.reading import word
 from game.files.shelves import Design, designs
 from game.render.portraits import portrait
 from game.ui.kit import theme
@@ -81,7 +82,7 @@ class Library(Searching):
         if not (key.enter and self.search.text):
             super().key(key)
         elif found := self.found:
-            self._pick(found[0])
+            self._pick(max(found, key=lambda one: word(self.search.text) in word(one.name)))
 
     def _pick(self, design: Design) -> None:
         self.close()

@@ -20,5 +20,5 @@ class Searching(Dialog):
         if key.letter.strip() and key.letter.isprintable() and not key.control:
             self.desk.focus(self.search)
             self.search.type(key.letter)
-        else:
+        elif not (key.enter and self.search.text):
             super().key(key)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.files.entries import Color
-from game.files.reading import word
+from game.files.reading import spelled_as
 from game.ui.kit import theme
 from game.ui.kit.controls import write_choice, write_figure
 from game.ui.kit.desk import Desk
@@ -96,7 +96,7 @@ class Controls:
         if slot.shape.kind == "switch":
             choices = [(False, "No"), (True, "Yes")]
         value = self.usual(slot) if slot.written is None else slot.meant
-        chosen = next((option for option, _ in choices if word(option) == word(value)), None)
+        chosen = spelled_as(value, map(str, options)) if isinstance(value, str) else value
         lit: theme.Skin = "usual" if slot.written is None else "chosen"
         otherwise = to_text(slot.shape, value) or ("Choose…" if slot.required else "None")
         write_choice(self.desk, pane, box, choices, chosen, partial(self.put, slot), name, lit, otherwise)
@@ -131,15 +131,15 @@ class _Coordinate(Slot):
     """Half of a place. Giving one half gives both."""
 
     def __init__(self, place: Slot, axis: int) -> None:
-        super().__init__(place, axis, place.shape.item, place.words._replace(unset=""))
+        usual = [*(place.default or ()), None, None][axis]
+        super().__init__(place, axis, place.shape.item, place.words._replace(unset=""), usual)
         self.axis = axis
 
     @property
     def own(self) -> Any:
-        self.default = super().own
-        return None if self.parent.written is None else self.default
+        return None if self.parent.written is None else super().own
 
-    def put(self, value: Any) -> None:
+    def put(self, value: Any, *, always: bool = False) -> None:
         pair = [*self.parent.items, 0, 0][:2]
         pair[self.axis] = 0 if value is None else value
         self.parent.put(pair)

@@ -18,11 +18,12 @@ def write(pane: Pane, editor: "ShipEditor") -> None:
     """Each key offers the parts that this ship has."""
     ship, writer, draft = editor.ship, editor.writer, editor.draft
     weapons, systems = weapons_of(ship), getattr(ship, "systems", ())
-    parts = [one.place for one in systems] or getattr(ship, "locations", ()) or [one.name for one in weapons]
+    locations: Sequence[str] = getattr(ship, "locations", ())
+    parts = [one.place for one in systems] or locations or [one.name for one in weapons]
     writer.choices |= {"knocked_out": parts, "destroyed": parts}
     writer.offers |= {
         "screen_levels": [level.name for level in editor.battle.spectrum],
-        "wounds": getattr(ship, "locations", ()),
+        "wounds": locations,
         "ammo": [one.name for one in weapons if getattr(one, "ammo", None) is not None],
         "weapons_lost": [one.name for one in weapons],
         "tanks": [one.place for one in systems if one.kind == "fuel tank"],

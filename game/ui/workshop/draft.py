@@ -64,7 +64,7 @@ class Slot:
 
     @property
     def items(self) -> list[Any]:
-        value = self.value
+        value = self.meant if self.shape.kind == "place" and isinstance(self.value, str) else self.value
         return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
     @property
@@ -75,7 +75,8 @@ class Slot:
         # It may be written in short, as a technique's bonus is.
         return {} if value is None or not isinstance(self.meant, BaseModel) else _plain(self.meant)
 
-    def put(self, value: Any) -> None:
+    def put(self, value: Any, *, always: bool = False) -> None:
+        """A value that would hold anyway is left out, unless it is `always` wanted."""
         if isinstance(self.key, int):
             items = self.parent.items
             items[self.key] = "" if value is None else value
@@ -83,7 +84,9 @@ class Slot:
             return
         table = dict(self.parent.table)
         key = spelling(table, self.key)
-        if value is None or value == (self.default if self.inherited is None else self.inherited):
+        if value is None or (
+            not always and value == (self.default if self.inherited is None else self.inherited)
+        ):
             table.pop(key, None)
         else:
             table[key] = value
@@ -132,7 +135,7 @@ class Draft(Slot):
     def whole(self) -> Table:
         return self.design | tidied(self.data)
 
-    def put(self, value: Table) -> None:
+    def put(self, value: Table, *, always: bool = False) -> None:
         self.data = value
 
     def __getitem__(self, key: str | int) -> Slot:

@@ -1,6 +1,7 @@
 """A dialog that edits one table of a file, with controls made from its model."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from pydantic import BaseModel
@@ -78,7 +79,7 @@ class Editor(Dialog):
         return True
 
     def apply(self) -> None:
-        if self.sound() and self.attempt(lambda: self.submit(self.draft.data)):
+        if self.sound() and self.attempt(lambda: self.submit(deepcopy(self.draft.data))):
             self.dismiss()
 
 

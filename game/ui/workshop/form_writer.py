@@ -13,7 +13,7 @@ from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import ROW, SMALL, Box, Pane, columns, padded
 from game.ui.kit.text_area import TextArea
 from game.ui.workshop.controls import Controls, key_of
-from game.ui.workshop.draft import Slot, Trail, spelling, tidied
+from game.ui.workshop.draft import Draft, Slot, Table, Trail, spelling, tidied
 from game.ui.workshop.typed import to_text
 from game.ui.workshop.wording import option_name
 
@@ -33,6 +33,8 @@ class FormWriter(Controls):
         # By the key of a list of tables: which of their keys to show, and more buttons for each.
         self.inner_keys: dict[str, Sequence[str]] = {}
         self.buttons: dict[str, Buttons] = {}
+        # Likewise, tables that are ready to be added, by heading.
+        self.samples: dict[str, Mapping[str, Sequence[Table]]] = {}
         # The one item of each list of tables that is unfolded.
         self.unfolded: dict[Trail, int | None] = {}
         self._sought: Trail | None = None
@@ -123,6 +125,8 @@ class FormWriter(Controls):
 
     def _labelled(self, pane: Pane, slot: Slot) -> None:
         name, problem = slot.words.label, self.problem(slot)
+        if slot.parent.shape.kind == "named":
+            name = f"{slot.parent.words.label} {name}"
         with pane.within(self._label(pane, slot)):
             if slot.shape.kind == "list":
                 (self._ticks if key_of(slot) in self.choices else self._values)(pane, slot)
@@ -205,6 +209,20 @@ class FormWriter(Controls):
             add = partial(self.add, slot, _blank(slot[count])) if count < slot.shape.longest else None
             x, y, _, height = pane.row()
             pane.button((x, y, 110, height), "+ Add", add, name=f"Add to {slot.words.label}", size=13)
+            if key_of(slot) in self.samples:
+                offer = add and partial(self._offer_samples, slot)
+                pane.button((x + 116, y, 170, height), "From a stock ship…", offer, size=13)
+
+    def _offer_samples(self, slot: Slot) -> None:
+        items: list[Item | str] = []
+        for heading, tables in self.samples[key_of(slot)].items():
+            items.append(heading)
+            for table in tables:
+                line = summary(Draft(slot.shape.item.type, table))
+                items.append(
+                    Item(table["name"], partial(self.add, slot, table), tip=line, note=line.split(" · ")[0])
+                )
+        self.desk.open(Menu(self.desk, items))
 
     def _card_head(self, pane: Pane, item: Slot, index: int, *, unfolded: bool) -> None:
         owner, table = item.parent, tidied(item.table)
@@ -223,7 +241,7 @@ class FormWriter(Controls):
         pane.text((x + 4, y, 14, height), "▼" if unfolded else "▶", theme.ACCENT, 9)
         used = 34 + pane.text((x + 22, y, width - 26, height), title, size=15, face="display")
         if not unfolded and used < width - 40:
-            pane.text((x + used, y, width - used, height), _summary(item), theme.SOFT, SMALL)
+            pane.text((x + used, y, width - used, height), summary(item), theme.SOFT, SMALL)
         pane.spot((x, y, width, height), title, partial(self._fold, owner, None if unfolded else index))
 
     def _fold(self, slot: Slot, index: int | None) -> None:
@@ -259,7 +277,7 @@ def _blank(slot: Slot) -> Any:
     )
 
 
-def _summary(item: Slot) -> str:
+def summary(item: Slot) -> str:
     parts = []
     for slot in (item[key] for key in item.known if key != "name"):
         if slot.written is None or slot.written is False:
@@ -267,6 +285,8 @@ def _summary(item: Slot) -> str:
         label, kind = slot.words.label, slot.shape.kind
         if kind in ("list", "choice") and not any(isinstance(one, dict) for one in slot.items):
             parts.append(", ".join(map(option_name, slot.items)))
+        elif slot.key == "count":
+            parts.append(f"×{slot.written}")
         elif kind in ("switch", "table", "named", "list"):
             parts.append(label)
         else:

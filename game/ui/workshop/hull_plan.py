@@ -1,12 +1,12 @@
 """A Spaceships design as twenty places that can each be changed alone, however its file groups them."""
 
 from itertools import groupby
-from typing import Any
+from typing import Any, get_args
 
 from game.files.formats.systems import _KEYS, SystemEntry, _entry
-from game.files.reading import Fault, word
-from game.rules.spaceships.ship import CORE, SECTIONS
-from game.rules.spaceships.tables import printed_tables
+from game.files.reading import Fault, spelled_as, word
+from game.rules.spaceships.ship import CORE, SECTIONS, Kind
+from game.rules.spaceships.tables import Tables
 from game.ui.workshop.draft import Draft, Table, tidied
 
 # A section, and a slot from 1 to 6 or CORE.
@@ -18,7 +18,7 @@ _BEAMS_ONLY, _SHELLS_ONLY = ("rate", "improved"), ("shots", "nuke")
 
 
 def kind_of(system: Table) -> str:
-    return str(word(system.get("system", "other")))
+    return spelled_as(str(system.get("system", "other")), get_args(Kind))
 
 
 def weapon_of(system: Table) -> str:
@@ -34,13 +34,15 @@ def system_keys(system: Table) -> list[str]:
 
 
 def rearmed(battery: Table, weapon: str) -> Table:
-    kept = {key: battery[key] for key in ("system", "name", "size", "mount", "volatile") if key in battery}
+    kept: Table = {
+        key: battery[key] for key in ("system", "name", "size", "mount", "volatile") if key in battery
+    }
     return kept if weapon == "beam" else kept | {weapon: WEAPONS[weapon]}
 
 
 class HullPlan:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, draft: Draft, tables: Tables) -> None:
+        self.draft, self.tables = draft, tables
 
     @property
     def systems(self) -> dict[Place, Table]:
@@ -68,11 +70,11 @@ class HullPlan:
         placed: dict[Place, Table] = {}
         core = tidied(self.draft["core"].table)
         for section in SECTIONS:
-            listed = [one for written in self.draft[section].items for one in _spread(written)]
+            listed = [one for written in self.draft[section].items for one in _spread(self.tables, written)]
             listed += [{"system": "other"}] * len(SLOTS)
             placed |= {(section, slot): listed[slot - 1] for slot in SLOTS}
             if section in core:
-                placed[section, CORE] = _spread(core[section])[0]
+                placed[section, CORE] = _spread(self.tables, core[section])[0]
         return placed
 
     def _write(self, placed: dict[Place, Table]) -> None:
@@ -91,14 +93,14 @@ def _is_spinal(system: Table) -> bool:
     return kind_of(system) == "battery" and word(system.get("size")) == "spinal"
 
 
-def _spread(written: Any) -> list[Table]:
+def _spread(tables: Tables, written: Any) -> list[Table]:
     """A table for each slot that it fills."""
     if isinstance(written, dict):
         count = Draft(SystemEntry, written)["count"].meant
         system = {key: value for key, value in tidied(written).items() if key != "count"}
         return [system] * (count if count in SLOTS and isinstance(count, int) else 1)
     try:
-        return [_entry(printed_tables(), written, "").model_dump(exclude_unset=True)]
+        return [_entry(tables, written, "").model_dump(exclude_unset=True)]
     except Fault:
         return [{"system": written}]
 

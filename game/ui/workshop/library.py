@@ -52,9 +52,12 @@ class LibraryDialog(Searching):
     @property
     def shelf(self) -> Sequence[Kept]:
         if self._shelf is None:
-            others = {_CREW: shelves.crew, _UNIVERSES: shelves.universes}
-            read = others.get(self.tab) or partial(shelves.designs, self.tabs[self.tab])
-            self._shelf = read(broken=True)
+            if self.tab in self.tabs:
+                self._shelf = shelves.designs(self.tabs[self.tab], broken=True)
+            else:
+                self._shelf = (
+                    shelves.crew(broken=True) if self.tab == _CREW else shelves.universes(broken=True)
+                )
         return self._shelf
 
     def drop(self, path: Path) -> bool:

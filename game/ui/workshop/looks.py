@@ -1,11 +1,15 @@
 """The ship editor's page of names, colors, hulls and pictures."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.pictures import SUFFIXES
-from game.files.reading import BadFile, Fault, beside
+from game.files.entries import ShipEntry
+from game.files.formats import FORMATS
+from game.files.pictures import NOSES, SUFFIXES
+from game.files.reading import BadFile, beside
+from game.files.shelves import whole_ship
 from game.files.writing import copy_beside
 from game.render.portraits import portrait
 from game.space.hulls import hull_names, picture_of
@@ -15,6 +19,7 @@ from game.ui.kit import theme
 from game.ui.kit.controls import tiles
 from game.ui.kit.layers import Notice
 from game.ui.kit.pane import Box, Pane
+from game.ui.workshop.draft import Draft
 from game.ui.workshop.typed import number
 
 if TYPE_CHECKING:
@@ -48,7 +53,7 @@ class Looks:
                 self._write_hull(pane, box, hull, hull.capitalize())
                 pane.spot(box, f"Hull {hull}", partial(self._take_hull, hull))
 
-    def offer(self, source: Path, nose: float = 270) -> None:
+    def offer(self, source: Path, nose: float = NOSES["up"]) -> None:
         """Ask which way a picture points, and then use it."""
         try:
             self.desk.open(ShipPicture(self.desk, source, partial(self._take_picture, source), nose))
@@ -75,25 +80,27 @@ class Looks:
         )
 
     def _take_hull(self, hull: str) -> None:
-        draft = self.draft
-        if "picture" in draft.design:
-            # No key can undo a design's picture, so the ship parts from its design.
-            draft.data, draft.design = {key: one for key, one in draft.whole.items() if key != "design"}, {}
-        for key in PICTURE_KEYS:
-            self.editor.writer.put(draft[key], hull if key == "hull" else None)
+        self.desk.focus(None)
+        self.draft["picture"].put(None)
+        self.draft["nose"].put(None)
+        # A ship's own hull is what sets its design's picture aside.
+        self.draft["hull"].put(hull, always="picture" in self.draft.design)
 
     def _take_picture(self, source: Path, nose: float) -> None:
         def take() -> None:
-            self.draft["picture"].put(copy_beside(source, self.editor.path))
-            self.draft["nose"].put(number(nose))
+            path = self.editor.path
+            folder = Path(os.path.realpath(path.parent))
+            within = source.is_relative_to(folder) and source.resolve() == source
+            name = source.relative_to(folder).as_posix() if within else copy_beside(source, path)
+            self.draft["picture"].put(name, always=True)
+            self.draft["nose"].put(None if nose == NOSES["up"] else number(nose), always=True)
 
         self.editor.attempt(take)
 
     def _turn(self) -> None:
-        try:
-            source = beside(self.editor.path, self.draft["picture"].value, "picture")
-        except Fault as fault:
-            self.desk.open(Notice(self.desk, "That picture will not do", str(fault)))
-        else:
-            nose = number(self.draft["nose"].meant)
-            self.offer(source, 270 if nose is None else nose)
+        def offer() -> None:
+            path = self.editor.path
+            ship = Draft(ShipEntry, whole_ship(self.draft.data, FORMATS[self.editor.rules].library, path))
+            self.offer(beside(path, ship["picture"].meant or "", "picture"), number(ship["nose"].meant) or 0)
+
+        self.editor.attempt(offer)

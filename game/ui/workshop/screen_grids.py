@@ -26,14 +26,12 @@ class Grids(NamedTuple):
 
     def write_macro(self, pane: Pane) -> None:
         tables = self.tables
-        text = (
-            "For each firepower and strength of screen: the levels that the screen gains, and what passes it."
-        )
+        text = "For each firepower and screen: the levels that the screen gains, and what passes it."
         pane.paragraph(text, theme.SOFT)
         pane.y += 6
         gains = [RADIATE, "0", *(f"+{levels}" for levels in range(1, len(self.levels) - 1)), DOWN]
         heads = [f"{option_name(name)} screen" for name in self.strengths]
-        for power, strength, box in _cells(pane, self.powers, heads, 40, gap=12):
+        for power, strength, box in _cells(pane, self.powers, heads, 52, gap=12):
             name = f"{self.powers[power]} on {self.strengths[strength]}"
             left, right = columns(box, 1, 1, gap=2)
             gain, rung = tables.gains[power][strength], tables.passes[power][strength]
@@ -58,7 +56,7 @@ class Grids(NamedTuple):
             more, "Add a column", tables.add_column if width < _MOST_COLUMNS else None, "quiet", size=SMALL
         )
         choices: list[tuple[int | None, str]] = [(None, "—"), *enumerate(map(option_name, self.strengths))]
-        for row, column, box in _cells(pane, self.powers[1:], heads, 27):
+        for row, column, box in _cells(pane, self.powers[1:], heads, 29):
             found, pick = tables.columns[row + 1][column], partial(tables.set_column, row + 1, column)
             heat = 0 if found is None else (found + 1) / len(self.strengths)
             self._cell(
@@ -73,7 +71,7 @@ class Grids(NamedTuple):
         pane.text(
             pane.row(26, 2), "…then read that column at the screen’s level for what passes.", theme.SOFT
         )
-        for level, column, box in _cells(pane, self.levels[:-1], heads, 27, colors=colors):
+        for level, column, box in _cells(pane, self.levels[:-1], heads, 29, colors=colors):
             rungs, name = tables.needles[level], f"{self.levels[level]} level {heads[column]}"
             self._rung(pane, box, name, rungs[column], partial(rungs.__setitem__, column))
 

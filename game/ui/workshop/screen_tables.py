@@ -26,13 +26,10 @@ class ScreenTables:
             ]
             for power in powers
         ]
-        # By level and column: the rung that passes. The last level, burnt out, has a row only in case it moves.
+        # By level and column: the rung that passes. The last level needs a row only if one is put after it.
         self.needles = [
-            [
-                universe.rung(name) if name else 0
-                for name in universe.needle_through.get(level.name, [""] * width)
-            ]
-            for level in universe.levels
+            [universe.rung(name) if name else 0 for name in universe.needle_through[level.name]]
+            for level in (*universe.levels[:-1], universe.levels[-2])
         ]
 
     def copy(self, axis: Axis, index: int) -> None:
@@ -87,8 +84,10 @@ class ScreenTables:
             rungs.append(0)
 
     def remove_column(self, column: int) -> None:
-        for row in (*self.columns, *self.needles):
-            del row[column]
+        for found in self.columns:
+            del found[column]
+        for rungs in self.needles:
+            del rungs[column]
 
     def written(self, powers: Sequence[str], strengths: Sequence[str], levels: Sequence[str]) -> Table:
         """As a file has them, under these names."""

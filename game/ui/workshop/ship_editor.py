@@ -10,7 +10,7 @@ from typing import Any
 from game.engine.battle import Battle
 from game.engine.ship import Ship
 from game.files import shelves
-from game.files.designs import find_design, ship_keys
+from game.files.designs import find_design, library, ship_keys
 from game.files.entries import ShipEntry
 from game.files.formats import FORMATS
 from game.files.pictures import SUFFIXES
@@ -29,6 +29,7 @@ from game.ui.workshop.entry_form import Editor
 from game.ui.workshop.keeping import SHEETS, import_sheet, keep
 from game.ui.workshop.shapes import fields_of
 from game.ui.workshop.showcase import USUAL_COLOR, write_showcase
+from game.ui.workshop.wording import option_name
 
 _SHOWCASE = 320
 _TALLEST = 680
@@ -38,6 +39,16 @@ class _ShipDraft(Draft):
     @property
     def whole(self) -> Table:
         return ship_keys(super().whole)
+
+
+def _stock_weapons(rules: str) -> dict[str, list[Table]]:
+    """One of each name, for each class of ship."""
+    format = FORMATS[rules]
+    classes: dict[str, dict[str, Table]] = {kind: {} for kind in format.classes}
+    for design in library(format.library).values():
+        for gun in design.get("weapons", ()):
+            classes[design["class"]].setdefault(gun["name"], {k: v for k, v in gun.items() if k != "count"})
+    return {option_name(kind): list(guns.values()) for kind, guns in classes.items() if guns}
 
 
 class ShipEditor(Editor):
@@ -72,6 +83,7 @@ class ShipEditor(Editor):
         self.systems = systems_page.SystemsPage(self) if self.has_systems else None
         self.pages, self.page = self._pages(), "Looks"
         self.writer.derived = self._derived
+        self.writer.samples["weapons"] = _stock_weapons(rules)
 
     @property
     def battle(self) -> Battle:
@@ -190,8 +202,8 @@ class ShipEditor(Editor):
         except (Fault, BadFile) as fault:
             # Stations and damage name the ship's parts. Mending them takes the parts as they are now.
             with suppress(Fault, BadFile):
-                bare = {
-                    k: v for k, v in self.draft.whole.items() if k not in ("design", "crew", *shelves.WEAR)
+                bare = {k: v for k, v in tidied(self.draft.data).items() if k not in shelves.WEAR} | {
+                    "crew": []
                 }
                 self._battle = shelves.try_out(self.rules, bare, self.path, self.scenario)
             return found or dict([self._located(str(fault))])

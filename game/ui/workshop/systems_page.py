@@ -53,17 +53,22 @@ class _SystemDraft(Draft):
         super().__init__(SystemEntry, system)
         self._changed = changed
 
-    def put(self, value: Table) -> None:
+    def put(self, value: Table, *, always: bool = False) -> None:
         super().put(value)
         self._changed(value)
 
 
 class SystemsPage:
     def __init__(self, editor: "ShipEditor") -> None:
-        self.editor, self.desk, self.plan = editor, editor.desk, HullPlan(editor.draft)
+        self.editor, self.desk = editor, editor.desk
         self.place: Place = ("front", 1)
         self.writer = FormWriter(self.desk)
         self.writer.derived = self._derived
+
+    @property
+    def plan(self) -> HullPlan:
+        assert isinstance(self.editor.battle, SsBattle)
+        return HullPlan(self.editor.draft, self.editor.battle.tables)
 
     @property
     def _ship(self) -> SsShip:
@@ -159,8 +164,7 @@ class SystemsPage:
         return system.type
 
     def _choices(self, kind: str) -> dict[str, Sequence[str]]:
-        assert isinstance(self.editor.battle, SsBattle)
-        tables = self.editor.battle.tables
+        tables = self.plan.tables
         rows: dict[str, Any] = {"material": tables.materials, "size": tables.batteries, "beam": tables.beams}
         rows |= {"gun": tables.guns, "missile": tables.missiles, "rate": tables.shots, "nuke": tables.nukes}
         return {key: list(one) for key, one in rows.items()} | (

@@ -28,7 +28,7 @@ def from_text(shape: Shape, text: str) -> Any:
             return tomllib.loads(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             return text
-    figure = number(text) if shape.kind in ("number", "rating") else None
+    figure = number(shape.read(text) if shape.kind == "rating" else text if shape.kind == "number" else None)
     return text if figure is None else figure
 
 

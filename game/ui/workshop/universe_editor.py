@@ -25,11 +25,11 @@ from game.ui.workshop.wording import option_name
 _PAGES = ("Bands", "Screen levels", "Macro beams", "Needle beams")
 _FEWEST: Mapping[Axis, int] = {"firepower": 2, "defenses": 1, "levels": 2}
 _MOST = 16
-_TALLEST = 640
+_TALLEST = 680
 
 
 class UniverseEditor(Editor):
-    width = 1180
+    width = 1260
     verb = "Save"
 
     def __init__(self, desk: Desk, data: Mapping[str, Any], submit: Callable[[Table], object]) -> None:
@@ -58,7 +58,7 @@ class UniverseEditor(Editor):
                     found.setdefault((axis, index, "name"), "it needs a name of its own.")
                 if (up_to := number(self.draft[axis][index].table.get("up_to"))) is not None:
                     if up_to <= limit:
-                        found.setdefault((axis, index, "up_to"), f"it must be more than {limit:,g}.")
+                        found.setdefault((axis, index, "up_to"), f"it must be more than {limit:,.12g}.")
                     limit = max(limit, up_to)
         return found
 
@@ -146,6 +146,8 @@ class UniverseEditor(Editor):
         items.insert(
             index + 1, {key: one for key, one in items[index].items() if key != "up_to"} | {"name": name}
         )
+        if axis != "levels":
+            _bound(items, index + 1)
         self.draft[axis].put(items)
         self.tables.copy(axis, index)
         self.desk.focus(None)
@@ -206,16 +208,30 @@ class Palette(Menu):
         return [self.placed(pane)]
 
 
+def _bound(bands: list[Table], new: int) -> None:
+    """Give a new band some ratings of its own. The last band needs no limit, but the one before it does."""
+    open_ = min(new, len(bands) - 2)
+    limits = [number(band.get("up_to")) for band in bands]
+    floor = max(filter(None, limits[:open_]), default=0)
+    ceiling = min(filter(None, limits[open_:]), default=floor * 5)
+    if limits[open_] is None and floor < (middle := (floor + ceiling) // 2) < ceiling:
+        bands[open_] = bands[open_] | {"up_to": number(middle)}
+
+
 def coverage(limits: Sequence[object]) -> list[str]:
     """The ratings that fall in each band (socs.universe)."""
     spans, floor = [], 0.0
     for index, limit in enumerate(map(number, limits)):
         if index == len(limits) - 1:
-            spans.append(f"Over {floor:,g}" if floor else "Any rating")
+            spans.append(f"Over {floor:,.12g}" if floor else "Any rating")
         elif limit is None:
             spans.append("By name only")
         else:
-            spans.append(f"{floor:,g}+ to {limit:,g}" if floor else f"Up to {limit:,g}")
+            spans.append(
+                f"{floor + float(floor).is_integer():,.12g} to {limit:,.12g}"
+                if floor
+                else f"Up to {limit:,.12g}"
+            )
             floor = limit
     return spans
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from game.engine.ship import DEFAULT_SKILLS, TECHNIQUES, skill_name
+from game.rules.spaceships.switches import PRESETS, SWITCHES
 
 
 class Wording(NamedTuple):
@@ -47,6 +48,11 @@ _WORDS: Mapping[str, Wording] = {
     "seat": _W("Played by", "Left alone, the party is played by players and the rest by bots."),
     "dice": _W("Dice", "Whether the app rolls, or real dice are typed in."),
     "at": _W("At", "Axial coordinates on hexes; hex widths right and down in free space."),
+    "picture": _W("Picture", "A PNG, JPEG or WebP file beside the scenario."),
+    "picture_at": _W("Picture’s middle", "In hex widths to the right and down."),
+    "picture_width": _W("Picture’s width", "In hex widths."),
+    "picture_turn": _W("Picture’s turn", "Degrees clockwise.", step=15),
+    "picture_dim": _W("Picture’s dimming", "From 0, as it is, to 1, black.", step=0.1),
     "spots": _W("Spots", "The field is a disc around each."),
     "FieldEntry.kind": _W("Kind", "Asteroids and debris are hazards, a nebula is cover, and rock is solid."),
     "FieldEntry.size": _W("Fragments’ SM", "It decides whom the field covers."),
@@ -90,12 +96,12 @@ _WORDS: Mapping[str, Wording] = {
     "screen_levels": _W("Screen levels", "The level at which each screen starts, outermost first."),
     "knocked_out": _W("Knocked out", "Out of action, but not past repair."),
     "destroyed": _W("Destroyed", "Past repair."),
-    "wounds": _W("Injury by location"),
+    "wounds": _W("Injury by location", unset="None"),
     **{f"{model}.ammo": _W("Rounds left", unset="Full") for model in ("PsiEntry", "SsEntry")},
-    "weapons_lost": _W("Weapons lost from each battery"),
+    "weapons_lost": _W("Weapons lost from each battery", unset="None"),
     "tanks": _W("Fuel in each tank", "In mps.", "As the rest"),
-    "doomed": _W("Doomed", "The turns until it blows up, or 0."),
-    "squadron": _W("Squadron", "Ships that share this name take one order."),
+    "doomed": _W("Doomed", "It blows up after so many ends of its turn. 0 is safe."),
+    "squadron": _W("Squadron", "Ships that share this name are one squadron."),
     # SOCS.
     "SocsEntry.size": _W("Size", "The modifier to hit it."),
     "SocsEntry.move": _W("Move", "Hexes a turn."),
@@ -180,7 +186,7 @@ _WORDS: Mapping[str, Wording] = {
     "screen_wear": _W("Screen wear", "The DR that a screen loses for each point that it stops."),
     "BasicSettings.turn_length": _W("Turn length", "Left alone, by scale and thrust.", "As suggested"),
     "hex_miles": _W("Miles to a hex"),
-    "cinematic": _W("Cinematic options"),
+    "cinematic": _W("Cinematic options", "Presets and options, which add up.", offers=(*PRESETS, *SWITCHES)),
     "decisive_margin": _W("Decisive margin", "It wins the better results of a Closing contest."),
     "end_arcs": _W("End arcs", "The width of the front and rear arcs, in degrees.", step=10),
     "thrust_arc": _W("Thrust arc", "How far from its facing a ship can thrust, in degrees.", step=10),
