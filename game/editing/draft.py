@@ -12,6 +12,7 @@ from game.editing.rewrites import with_keys
 from game.engine.asks import Refused
 from game.engine.battle import Battle
 from game.engine.ship import Ship, ShipId
+from game.files.fleets import Memory
 from game.files.formats import FORMATS
 from game.files.reading import tidy_keys
 from game.files.scenarios import lay_out
@@ -35,6 +36,8 @@ class Draft(Bench):
     def __init__(self, data: Table, folder: Folder) -> None:
         """Raises Fault or BadFile."""
         self.folder, self.path = folder, folder.path
+        self._setting: list[object] = []
+        self._memory = Memory()
         self._now = self._built(data)
         # Only the data are kept for undo: they share all that is unchanged, and battles do not.
         self._past: list[Table] = []
@@ -206,7 +209,10 @@ class Draft(Bench):
         self._now = built
 
     def _built(self, data: Table) -> _Version:
-        scenario, tables = lay_out(data, self.path)
+        setting = [data.get(key) for key in ("rules", "universe", "tables")]
+        if setting != self._setting:
+            self._setting, self._memory = setting, Memory()
+        scenario, tables = lay_out(data, self.path, self._memory)
         return _Version(data, scenario.battle, tables)
 
     def _numbers(self, ships: Iterable[ShipId]) -> set[int]:

@@ -13,7 +13,6 @@ from game.editing.rewrites import with_keys
 from game.files.home import home
 from game.files.packs import files_named, scenario_file
 from game.files.reading import BadFile, Fault, beside, read_text, read_toml, tidy_keys
-from game.files.scenarios import lay_out
 from game.files.writing import copy_beside, write_atomically, write_toml
 
 _KEPT = "draft.json"
@@ -35,8 +34,6 @@ class Folder:
         """A scenario or a pack. Raises BadFile."""
         with scenario_file(source) as path:
             data = read_toml(path)
-            # A fault is best reported in the user's own file, before anything is copied.
-            lay_out(data, path)
             named = files_named(data, path)
         folder = cls(path.stem)
         for file in named:

@@ -15,6 +15,7 @@ from game.engine.ship import Seat, Ship, ShipId
 from game.engine.steps import action
 from game.engine.table import Table
 from game.frozen import Frozen
+from game.space.album import PREFIX
 from game.space.grid import Spot
 
 F = TypeVar("F", bound=Frozen)
@@ -202,6 +203,8 @@ def _names(table: Table[Battle], ships: Sequence[ShipId]) -> str:
 
 def _listed(changes: Mapping[str, JsonValue]) -> str:
     def worded(value: JsonValue) -> str:
+        if isinstance(value, str) and value.startswith(PREFIX):
+            return "a picture"
         if isinstance(value, list) and len(value) > 4:
             return f"{len(value)} of them"
         if isinstance(value, list | dict):

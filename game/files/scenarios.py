@@ -11,11 +11,11 @@ from game.engine.reinforcements import held_back
 from game.engine.ship import Seat, Ship, ShipId
 from game.files.crews import seat_of
 from game.files.entries import FieldEntry, GoalEntry, MapEntry, ScenarioEntry, SideEntry
-from game.files.fleets import Listed, deploy, listed_ships, reinforcements
+from game.files.fleets import Listed, Memory, deploy, listed_ships, reinforcements
 from game.files.formats import FORMATS
 from game.files.packs import scenario_file
 from game.files.pictures import map_picture, picture_named
-from game.files.reading import BadFile, Fault, nearest, read_toml, validate, with_known_keys, word
+from game.files.reading import BadFile, Fault, nearest, read_toml, tidy_keys, validate, with_known_keys, word
 from game.rules import RULE_SETS
 from game.space.grid import Grid
 
@@ -65,7 +65,9 @@ def build_scenario(data: Mapping[str, Any], path: Path | None = None) -> Scenari
     return scenario
 
 
-def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[ShipId, int]]:
+def lay_out(
+    data: Mapping[str, Any], path: Path | None, memory: Memory | None = None
+) -> tuple[Scenario, dict[ShipId, int]]:
     """A scenario that may have no ships yet, and which ship table each ship comes from. Raises Fault."""
     named = next((word(value) for key, value in data.items() if word(key) == "rules"), "socs")
     entry = validate(FORMATS[named].scenario if str(named) in FORMATS else ScenarioEntry, data)
@@ -77,7 +79,10 @@ def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[
     format, rules = FORMATS[entry.rules], RULE_SETS[entry.rules]
     grid = Grid(kind=entry.map.kind, hexes=entry.map.hexes)
     setting = format.setting(entry, path)
-    listed = listed_ships(entry.ships, format, path)
+    memory = memory or Memory()
+    # The tables as they came, since a memory knows them by their identity.
+    given = tidy_keys(data).get("ships")
+    listed = listed_ships(given if isinstance(given, list) else entry.ships, format, path, memory)
     sides, party = _sides(entry, listed)
     battle = rules.battle_type(
         name=entry.name or (path.stem if path else "Battle"),
@@ -93,7 +98,7 @@ def lay_out(data: Mapping[str, Any], path: Path | None) -> tuple[Scenario, dict[
         fields={field.id: field for field in map(field_of, entry.fields, range(len(entry.fields)))},
         **setting,
     )
-    ships, origins = deploy(battle, listed, format, setting)
+    ships, origins = deploy(battle, listed, format, setting, memory)
     battle = format.finish(battle.with_ships(*ships), entry)
     goals = tuple(goal_of(battle, goal, f"goal {number}") for number, goal in enumerate(entry.goals, 1))
     battle = held_back(battle.but(goals=goals), reinforcements(battle, origins))
@@ -134,7 +139,7 @@ def _sides(entry: ScenarioEntry, listed: Sequence[Listed]) -> tuple[dict[str, Si
         if declared.setdefault(side.name.casefold(), side) is not side:
             raise Fault(f"side “{side.name}”", "it is declared twice. Delete one.")
     names = {key: side.name for key, side in declared.items()}
-    for ship in sorted(listed, key=lambda ship: (ship.entry.hidden, ship.side)):
+    for ship in sorted(listed, key=lambda ship: (ship.hidden, ship.side)):
         names.setdefault(ship.side.casefold(), ship.side)
     if len(names) > MOST_SIDES:
         raise Fault(
@@ -142,7 +147,7 @@ def _sides(entry: ScenarioEntry, listed: Sequence[Listed]) -> tuple[dict[str, Si
         )
     if not names:
         names = {"blue": "Blue", "red": "Red"}
-    in_sight = [names[ship.side.casefold()] for ship in listed if not ship.entry.hidden]
+    in_sight = [names[ship.side.casefold()] for ship in listed if not ship.hidden]
     party = _side_named(entry.party, names, "party") if entry.party else [*in_sight, *names.values()][0]
 
     sides = {}

@@ -1,6 +1,6 @@
 """Runs every benchmark: `python -m tests.bench`."""
 
-from tests.bench import battles, frame, launch, physics
+from tests.bench import backdrop, battles, frame, launch, mirrors, physics, simulate
 
-for benchmark in (frame, launch, battles, physics):
+for benchmark in (frame, backdrop, launch, battles, physics, simulate, mirrors):
     benchmark.main()

@@ -212,6 +212,6 @@ def test_a_failed_save_or_open_changes_nothing(draft, file, tmp_path):
     with pytest.raises(BadFile, match="cannot be written"):
         draft.folder.save(draft.data, file / "inside.toml")
     assert draft.folder.file == file
-    file.write_text(CONVOY.replace("freighter", "frieghter"), "utf-8")
-    with pytest.raises(BadFile, match=r"convoy\.toml.*Did you mean “freighter”"):
+    file.write_text(CONVOY.replace("freighter", "ox.toml"), "utf-8")
+    with pytest.raises(BadFile, match=r"convoy\.toml.*no file “ox.toml”"):
         Folder.open(file)

@@ -180,7 +180,7 @@ def test_replacing_a_file_is_asked_first_and_leaving_keeps_a_draft(gm, tmp_path)
     gm.click("Title screen")
     gm.click("Keep a draft")
     assert path.read_text() == text
-    gm.click("Mine")
+    gm.click("Show Mine")
     gm.click("mine")
     gm.click("Save")
     gm.click("Replace")

@@ -21,7 +21,9 @@ def card_pane(table: "TableScreen", kit: Kit, view: Battle, ship: Ship, room: fl
     play = table.play
     pane = Pane(kit, WIDTH)
     top, left = pane.y - 4, pane.left + _PORTRAIT + 4
-    pane.picture(portrait(ship.hull, view.sides[ship.side].color, kit.px(_PORTRAIT)), pane.left - 4, top)
+    pane.picture(
+        portrait(ship.hull, ship.color or view.sides[ship.side].color, kit.px(_PORTRAIT)), pane.left - 4, top
+    )
     width = pane.right - left
     size = 19 if kit.measure(ship.name, 19, "display") <= width else 15
     pane.text((left, top + 2, width, 26), ship.name, size=size, face="display")
