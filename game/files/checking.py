@@ -8,6 +8,7 @@ from game.files.characters import read_character
 from game.files.designs import OWN_KEYS, ship_keys
 from game.files.entries import CrewEntry, ScenarioEntry
 from game.files.formats import FORMATS
+from game.files.packs import is_pack
 from game.files.reading import BadFile, Fault, keys_of, read_bytes, read_toml, validate
 from game.files.saves import SaveFile, is_save
 from game.files.scenarios import build_scenario, read_scenario
@@ -24,7 +25,7 @@ def check_file(path: Path) -> str:
             save.verify()
             battle = save.battle(save.cursor())
         return f"a save of “{battle.name}”, in turn {battle.turn}"
-    if path.suffix.lower() == ".zip":
+    if is_pack(path):
         return _scenario(read_scenario(path).battle)
     # No TOML begins with a brace.
     if path.suffix.lower() in _GCS_SUFFIXES or read_bytes(path).lstrip().startswith(b"{"):

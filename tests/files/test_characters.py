@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -221,3 +222,9 @@ def test_check_knows_a_sheet_and_a_crew_file(tmp_path):
     write_toml(crew, {"name": "Ines", "traits": ["Luck"], "pilotting": 14})
     with pytest.raises(BadFile, match=r"ines\.toml: .*Did you mean “piloting”"):
         check_file(crew)
+
+
+def test_check_takes_a_packed_scenario(tmp_path):
+    with zipfile.ZipFile(tmp_path / "Duel.ZIP", "w") as pack:
+        pack.writestr("duel.toml", 'name = "Duel"\n[[ships]]\n[[ships]]\nname = "Late"\narrives = 3\n')
+    assert check_file(tmp_path / "Duel.ZIP") == "the scenario “Duel”, with 2 ships"

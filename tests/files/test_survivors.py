@@ -1,8 +1,10 @@
 """Ships come into the next scenario as they left the last."""
 
+import math
 import tomllib
 
 import pytest
+from PIL import Image, ImageDraw
 
 from game.engine.battle import Battle
 from game.engine.ship import Seat
@@ -13,6 +15,7 @@ from game.files.reading import Fault
 from game.files.scenarios import build_scenario, bundled_paths, read_scenario
 from game.files.survivors import survivor_files, survivors
 from game.files.writing import as_toml, write_toml
+from game.space.hulls import outline, picture_of
 from tests.tables import bot_play
 
 # What a lull ends. Every other field must come through, so a new one fails here until it is given a side.
@@ -262,3 +265,18 @@ def test_a_gms_own_tables_come_too():
     battle = battle_of("spaceships", {"design": "bombard"}, tables=tables)
     assert survivors(battle, ["Blue"])["tables"] == tables
     assert assert_carried(battle).tables == battle.tables
+
+
+def test_a_ships_picture_comes_as_a_file_and_points_the_same_way(tmp_path):
+    image = Image.new("RGBA", (120, 200))
+    ImageDraw.Draw(image).polygon([(60, 0), (119, 199), (0, 199)], "orange")
+    image.save(tmp_path / "wedge.png")
+    data = {"ships": [{"name": "Wedge", "design": "paladin", "picture": "wedge.png", "nose": "up"}]}
+    battle = build_scenario(data, tmp_path / "first.toml").battle
+    (tmp_path / "wedge.png").unlink()
+    was, now = battle.ships["Wedge"], carried(battle, tmp_path).ships["Wedge"]
+    assert now.but(hull="") == was.but(hull="")
+    # Its outline is traced afresh.
+    assert picture_of(now.hull)
+    assert max(outline(now.hull)) == pytest.approx((0.5, 0), abs=0.03)
+    assert all(min(math.dist(a, b) for b in outline(now.hull)) < 0.04 for a in outline(was.hull))
