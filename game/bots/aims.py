@@ -63,14 +63,13 @@ class Aims:
             errand = self.errand(foe)
             if errand and errand.kind in ("reach", "escape"):
                 return f"{foe.name} must not get away."
-            return f"Stopping {foe.name} is what the battle is about."
-        if charge := self.menaces.get(foe.id):
-            whom = (
-                "you, and you must come through"
-                if charge.id == ship.id
-                else f"{charge.name}, which you escort"
-            )
-            return f"{foe.name} is a threat to {whom}."
+            # Where every foe must be stopped, that is no reason for one of them.
+            if len(self._prizes) == 1 or len(self._prizes) < len(self.foes):
+                return f"Stopping {foe.name} is your goal."
+        elif charge := self.menaces.get(foe.id):
+            if charge.id == ship.id:
+                return f"{foe.name} is a threat to you, and your side needs you alive."
+            return f"{foe.name} is a threat to {charge.name}, which you protect."
         return ""
 
     def errand(self, ship: Ship) -> Goal | None:

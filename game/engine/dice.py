@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
 OUTCOMES: tuple[Outcome, ...] = ("critical success", "success", "failure", "critical failure")
+ByMargin = bool | Literal["of success"]
 
 LEAST_SKILL = 3
 
@@ -29,7 +30,7 @@ class Check(NamedTuple):
     base: int
     modifiers: tuple[Modifier, ...] = ()
     # Whether the margin matters, or only the outcome. The odds branch accordingly.
-    by_margin: bool = False
+    by_margin: ByMargin = False
 
     @property
     def target(self) -> int:

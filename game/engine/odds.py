@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
-from game.engine.dice import Check, Outcome, Roll, outcome
+from game.engine.dice import ByMargin, Check, Outcome, Roll, outcome
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Hashable)
@@ -33,6 +33,13 @@ def chance(check: Check) -> float:
     return chances.get("success", 0) + chances["critical success"]
 
 
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if chance < 1e-12 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+
+
 def outcomes(check: Check) -> Mapping[Outcome, float]:
     return odds(_outcome, check)
 
@@ -43,7 +50,7 @@ def _outcome(roller: Roller, check: Check) -> Outcome:
 
 class _Numbers(NamedTuple):
     target: int
-    by_margin: bool
+    by_margin: ByMargin
 
 
 class _Fork(BaseException):
@@ -89,10 +96,11 @@ def _search(rule: Callable[..., Any], *numbers: Hashable, **kwargs: Hashable) ->
 
 
 @cache
-def _branches(target: int, by_margin: bool) -> tuple[tuple[Roll, int], ...]:
+def _branches(target: int, by_margin: ByMargin) -> tuple[tuple[Roll, int], ...]:
     """Each roll with its ways. Where the margin does not matter, one roll stands for each outcome."""
     stand_ins: dict[str, int] = {}
     ways: Counter[int] = Counter()
     for total, count in _WAYS.items():
-        ways[total if by_margin else stand_ins.setdefault(outcome(total, target), total)] += count
+        exact = Roll(target, total).succeeded if by_margin == "of success" else by_margin
+        ways[total if exact else stand_ins.setdefault(outcome(total, target), total)] += count
     return tuple((Roll(target, total), count) for total, count in ways.items())

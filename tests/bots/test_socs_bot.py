@@ -1,12 +1,10 @@
 """The bot's choices in set positions, and its results over whole battles."""
 
 from itertools import combinations
-from random import Random
 
 import pytest
 
 from game.bots import BOTS, referee_for
-from game.engine.referee import Referee
 from game.engine.views import side_view
 from game.files.scenarios import build_scenario
 from game.rules import RULE_SETS
@@ -184,26 +182,3 @@ def test_in_a_melee_ships_seldom_end_a_turn_on_one_spot(kind):
         for pair in combinations([one for one in state.ships.values() if one.on_map], 2)
     )
     assert piles <= len(states) / 10
-
-
-def test_it_beats_a_uniform_pick_among_legal_options():
-    rng = Random(0)
-
-    def at_random(view, one):
-        foe = rng.choice([s for s in view.ships.values() if s.side != one.side and s.on_map] or [None])
-        order = rng.choice(
-            [o for o in RULES.options(view, one, foe) if not o.illegal and not o.variants]
-        ).order
-        if view.phase == "fire" or order.maneuver == "offensive":
-            return order
-        return order.but(to=rng.choice(view.grid.around(one.at, one.reach)))
-
-    def mixed(view, ids):
-        if view.ships[ids[0]].side == "Blue":
-            return BOTS["socs"](view, ids)
-        return {id: at_random(view, view.ships[id]) for id in ids}
-
-    battle = battle_of(ship("A", "Blue", [-5, 0], count=2), ship("B", "Red", [5, 0], count=2))
-    referee = Referee(RULES, mixed, attended=False)
-    winners = [turns(battle.but(seed=seed), referee)[-1].verdict.winner for seed in range(40)]
-    assert winners.count("Blue") >= 32

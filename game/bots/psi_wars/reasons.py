@@ -6,6 +6,7 @@ from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.pilot import Pilot
 from game.bots.words import errand_words, sentences
 from game.engine.battle import Order
+from game.engine.odds import percent
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import AttackOrder, MoveOrder, PsiBattle, Shot, band_name
 from game.rules.psi_wars.forecasts import forecast, stunt_odds
@@ -42,7 +43,7 @@ def _attack(gunner: Gunner, ship: PsiShip, order: AttackOrder) -> str:
     hits = sum(
         p for result, p in forecast(view, ship, ship.weapon(name), shot).results.items() if result.hits
     )
-    odds = f"{hits:.0%} to hit"
+    odds = f"{percent(hits)} to hit"
     if shot.aim:
         odds += " a weak point, which does more than a plain shot would"
     elif shot.deceptive:
@@ -101,7 +102,7 @@ def _how(view: PsiBattle, ship: PsiShip, foe: PsiShip, order: MoveOrder) -> str:
         return "The better aim is worth dropping your defenses for."
     steps = view.steps_apart(order.to or ship.at, foe.at)
     if steps < view.steps_apart(ship.at, foe.at):
-        return f"Closing to {band_name(steps)} does more for your guns than a gamble would."
+        return "Closing in does more for your guns than a gamble would."
     return f"Keep moving at {band_name(steps)}, since no gamble pays here."
 
 
@@ -109,12 +110,11 @@ def _stunt(view: PsiBattle, ship: PsiShip, foe: PsiShip, order: MoveOrder) -> st
     results = stunt_odds(view, ship, foe, order)
     won, wipeout = results.get("won", 0), results.get("close call", 0) + results.get("wreck", 0)
     if view.advantaged(foe, ship):
-        gain = f"{1 - wipeout:.0%} to end {foe.name}’s advantage"
+        gain = f"{percent(1 - wipeout)} to end {foe.name}’s advantage"
     else:
         near = view.near_enough(order.to or ship.at, foe.at) or order.hug
         prize = "keep the advantage" if foe.id in ship.advantage else "win the advantage"
-        gain = f"{won:.0%} to {prize if near else 'close the range'}"
+        gain = f"{percent(won)} to {prize if near else 'close the range'}"
     lucky = piloting.lucky_break_for(view, ship, order.to) if order.lucky else None
-    return (
-        f"{f'With {lucky.name}, this' if lucky else 'This'} Stunt is {gain}, and {wipeout:.0%} to wipe out."
-    )
+    this = f"With {lucky.name}, this" if lucky else "This"
+    return f"{this} Stunt is {gain}, and {percent(wipeout)} to wipe out."

@@ -12,7 +12,7 @@ from game.engine.dice import Modifier
 from game.engine.ship import Perch
 from game.rules.psi_wars.battle import PsiBattle, PsiSettings, Shot
 from game.rules.psi_wars.forecasts import forecast
-from game.rules.psi_wars.gunnery import one_gun_each, shot_problem
+from game.rules.psi_wars.gunnery import defenses, one_gun_each, shot_problem
 from game.rules.psi_wars.ship import WEAK_POINT, AllOut, PsiShip, Stance, Weapon
 from game.space.grid import Grid
 
@@ -88,9 +88,17 @@ def _volley(settings: PsiSettings, pose: Pose, foes: Pose, band: int, mates: int
     if foes.shelter:
         ship = ship.but(modifiers=(*ship.modifiers, Modifier("Shelter", foes.shelter)))
     duel = _ARENA.but(settings=settings, ships={"ship": ship, "foe": _posed(foes, "foe", "ship")})
-    picks = tuple(pick for weapon in ship.weapons if (pick := _best_use(duel, weapon, mates)))
+    # A great ship's guns come in batteries of the same.
+    uses: dict[object, Pick | None] = {}
+    picks = []
+    for weapon in ship.weapons:
+        kind = (weapon.but(name=""), ship.gunner(weapon).name, ship.works(weapon.name))
+        if kind not in uses:
+            uses[kind] = _best_use(duel, weapon, mates)
+        if pick := uses[kind]:
+            picks.append(pick._replace(weapon=weapon.name))
     worths = [pick.worth for pick in picks]
-    return Volley(picks, max(worths, default=0) if one_gun_each(ship) else sum(worths))
+    return Volley(tuple(picks), max(worths, default=0) if one_gun_each(ship) else sum(worths))
 
 
 def _best_use(duel: PsiBattle, weapon: Weapon, mates: int) -> Pick | None:
@@ -107,9 +115,10 @@ def _best_use(duel: PsiBattle, weapon: Weapon, mates: int) -> Pick | None:
         duel = duel.with_ships(foe.but(spent=worn))
     left = max(foe.hit_points, foe.hp // _STEPS, 1)
     best = Pick(weapon.name, 0, None, 0)
+    deepest = _DEEPEST_FEINT if any(defenses(duel, foe, ship, weapon, 0)) else 0
     for aim in (None, WEAK_POINT):
         last = 0.0
-        for deceptive in range(_DEEPEST_FEINT + 1):
+        for deceptive in range(deepest + 1):
             shot = plain.but(aim=aim, deceptive=deceptive)
             if shot_problem(duel, ship, weapon, shot):
                 break

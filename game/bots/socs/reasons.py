@@ -6,7 +6,7 @@ from game.bots.socs.pilot import Pilot, holds_course
 from game.bots.socs.worth import aims_of
 from game.bots.words import errand_words, names, sentences
 from game.engine.battle import Order
-from game.engine.odds import chance
+from game.engine.odds import chance, percent
 from game.rules.socs.battle import FireOrder, ManeuverOrder, SocsBattle
 from game.rules.socs.fire_options import hit_chance
 from game.rules.socs.gunnery import shot_problem
@@ -52,7 +52,9 @@ def _fire(view: SocsBattle, ship: SocsShip, order: FireOrder) -> str:
         why = f"{foe.name} is where your fire should do most."
     hits = hit_chance(view, ship, guns, foe, location)
     odds = (
-        f"{hits:.0%} to hit" if len(guns) == 1 else f"{hits:.0%} that at least one of {len(guns)} guns hits"
+        f"{percent(hits)} to hit"
+        if len(guns) == 1
+        else f"{percent(hits)} that at least one of {len(guns)} guns hits"
     )
     rest = "; the other guns do more elsewhere" if len(targets) > 1 else ""
     return sentences(aims.why(ship, foe) or why, f"It is {odds}{rest}.")
@@ -62,6 +64,8 @@ def _maneuver(pilot: Pilot, ship: SocsShip, order: ManeuverOrder) -> str:
     view, errand = pilot.view, pilot.aims.errand(ship)
     if not ship.reach and not ship.can_maneuver:
         return f"{ship.name} cannot move."
+    if not (errand or pilot.aims.foes):
+        return "No foe is in sight."
     running = errand_words(errand) if errand else pilot.why_run(ship)
     if order.maneuver == "surrender":
         return sentences(pilot.morale.beaten(ship), "You cannot get away, and surrender saves the crew.")
@@ -88,22 +92,24 @@ def _evasion(view: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> str | No
     if order.maneuver == "follow-the-leader":
         results = chase_odds(view, ship, chaser, order.modifier)
         free = results.get("It loses you", 0) + results["It crashes"]
-        odds = f"This dive is {free:.0%} to lose it, and {results['You crash']:.0%} to crash."
+        odds = f"This dive is {percent(free)} to lose it, and {percent(results['You crash'])} to crash."
     elif order.maneuver == "reversal":
         contest = reversal_odds(view, ship, chaser).items()
         free = sum(p for result, p in contest if result.winner == "defender")
         crash = sum(p for result, p in contest if result.twist == "collision")
-        odds = f"If it comes on, you are {free:.0%} to win the Reversal, and {crash:.0%} to collide."
+        odds = (
+            f"If it comes on, you are {percent(free)} to win the Reversal, and {percent(crash)} to collide."
+        )
     else:
         whose = "its bonus" if order.maneuver == "defensive" else "every bonus on you"
-        odds = f"You are {chance(maneuver_check(view, ship, order)):.0%} to lower {whose}."
+        odds = f"You are {percent(chance(maneuver_check(view, ship, order)))} to lower {whose}."
     return sentences(f"{chaser.name} is on your tail, at +{chaser.position}.", odds)
 
 
 def _attack(pilot: Pilot, ship: SocsShip, order: ManeuverOrder) -> str:
     view, wanted = pilot.view, pilot.wanted(ship)
     if not wanted:
-        return "The enemy is beaten and cannot be caught." if pilot.foes(ship) else "No foe is in sight."
+        return "The enemy is beaten and cannot be caught."
     if order.foe:
         prey = view.ships[order.foe]
     else:
@@ -118,7 +124,7 @@ def _attack(pilot: Pilot, ship: SocsShip, order: ManeuverOrder) -> str:
     why = why or f"{prey.name} is the best target within reach."
     if order.maneuver == "offensive":
         return sentences(
-            why, f"You are {chance(maneuver_check(view, ship, order)):.0%} to gain Position on it."
+            why, f"You are {percent(chance(maneuver_check(view, ship, order)))} to gain Position on it."
         )
     if ship.hidden and pilot.lies_in_wait(ship, prey):
         return f"{prey.name} has not seen you. Lie still, and take it from ambush."

@@ -99,7 +99,7 @@ def attack_check(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip,
         *([cover.cover(battle, ship, foe)] if battle.settings.cover else ()),
         shelter(ship, foe),
     )
-    return check._replace(by_margin=True) if weapon.shots > 1 or share == "wild" else check
+    return check._replace(by_margin="of success") if weapon.shots > 1 or share == "wild" else check
 
 
 class Defenses(NamedTuple):
@@ -128,7 +128,8 @@ def defenses(battle: PsiBattle, ship: PsiShip, attacker: PsiShip, weapon: Weapon
             own,
             *shared,
         )
-        return check._replace(skill=f"{check.skill} / 2", base=check.base // 2, by_margin=weapon.shots > 1)
+        halved = check._replace(skill=f"{check.skill} / 2", base=check.base // 2)
+        return halved._replace(by_margin="of success") if weapon.shots > 1 else halved
 
     jam = dodge = block = None
     if not ship.static:
