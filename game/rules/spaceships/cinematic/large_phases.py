@@ -137,7 +137,7 @@ def begin_next_phase(table: SsTable, ships: list[SsShip], blow: Blow, prize: SsS
         *("agenda", "acting", "orders", "habits", "sealed", "strikes", "salvos", "pieces", "fields"),
         *("ordnance", "huggers", "verdict", "played_past"),
     )
-    blank = {name: type(battle).model_fields[name].get_default() for name in wiped}
+    blank = {name: one.get_default() for name, one in type(battle).model_fields.items() if name in wiped}
     table.battle = battle.but(**blank, eventful_turn=battle.turn)
     name = f"Phase {len(_large(battle).phases)}"
     goal = next((goal.text for goal in battle.goals), "Fresh enemies close in.")
