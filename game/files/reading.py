@@ -173,7 +173,7 @@ def measured(*units: str) -> BeforeValidator:
     )
 
 
-def _number(value: Any) -> Any:
+def plain_number(value: Any) -> Any:
     if isinstance(value, bool):
         raise PydanticCustomError("number", "needs a number, not true or false")
     if not isinstance(value, str):
@@ -191,7 +191,7 @@ def _refuse_as_ambiguous(text: str) -> None:
 
 
 def _rating(value: Any) -> Any:
-    text = _number(value)
+    text = plain_number(value)
     if isinstance(text, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
         _refuse_as_ambiguous(text)
     return float(text) if isinstance(text, str) and re.fullmatch(r"[-+]?\d+(\.\d+)?", text) else word(value)
@@ -224,7 +224,7 @@ def _on_the_map(value: float) -> float:
 
 
 AS_WORD = WrapValidator(_choice)
-AS_NUMBER = BeforeValidator(_number)
+AS_NUMBER = BeforeValidator(plain_number)
 AS_LIST = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
 
 Word = Annotated[str, BeforeValidator(word)]

@@ -15,7 +15,18 @@ from game.files.fleets import Listed, Memory, deploy, listed_ships, reinforcemen
 from game.files.formats import FORMATS
 from game.files.packs import scenario_file
 from game.files.pictures import map_picture, picture_named
-from game.files.reading import BadFile, Fault, nearest, read_toml, tidy_keys, validate, with_known_keys, word
+from game.files.reading import (
+    BadFile,
+    Fault,
+    nearest,
+    plain_number,
+    read_toml,
+    spelled_as,
+    tidy_keys,
+    validate,
+    with_known_keys,
+    word,
+)
 from game.rules import RULE_SETS
 from game.space.grid import Grid
 
@@ -69,14 +80,14 @@ def lay_out(
     data: Mapping[str, Any], path: Path | None, memory: Memory | None = None
 ) -> tuple[Scenario, dict[ShipId, int]]:
     """A scenario that may have no ships yet, and which ship table each ship comes from. Raises Fault."""
-    named = next((word(value) for key, value in data.items() if word(key) == "rules"), "socs")
-    entry = validate(FORMATS[named].scenario if str(named) in FORMATS else ScenarioEntry, data)
-    if entry.rules not in FORMATS:
+    named = spelled_as(str(tidy_keys(data).get("rules", "socs")), FORMATS)
+    entry = validate(FORMATS[named].scenario if named in FORMATS else ScenarioEntry, data)
+    if named not in FORMATS:
         raise Fault(
             "rules",
             f"“{entry.rules}” is not a rule set that this version plays: use one of {', '.join(FORMATS)}.",
         )
-    format, rules = FORMATS[entry.rules], RULE_SETS[entry.rules]
+    format, rules = FORMATS[named], RULE_SETS[named]
     grid = Grid(kind=entry.map.kind, hexes=entry.map.hexes)
     setting = format.setting(entry, path)
     memory = memory or Memory()
@@ -88,7 +99,7 @@ def lay_out(
         name=entry.name or (path.stem if path else "Battle"),
         briefing=entry.briefing,
         notes=entry.notes,
-        rules=entry.rules,
+        rules=named,
         backdrop=entry.map.backdrop,
         picture=_picture(entry.map, path),
         grid=grid,
@@ -129,7 +140,14 @@ def _settings(entry: ScenarioEntry, battle_type: type[Battle]) -> Settings:
         options = with_known_keys(model, entry.options)
     except ValueError as error:
         raise Fault("options", str(error)) from error
-    settings: Settings = validate(model, {key: word(value) for key, value in options.items()}, "options")
+    settings: Settings = validate(
+        model,
+        {
+            key: word(plain_number(value)) if isinstance(value, str) else value
+            for key, value in options.items()
+        },
+        "options",
+    )
     return settings
 
 

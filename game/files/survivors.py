@@ -33,18 +33,18 @@ def survivors(battle: Battle, sides: Collection[str]) -> dict[str, Any]:
         ),
         **FORMATS[battle.rules].setting_keys(battle),
         sides=[_side(side, sides) for name, side in battle.sides.items() if name in sides],
-    ) | {"ships": _tables(battle, _ships(battle, sides))}
+    ) | {"ships": _tables(battle, surviving(battle, sides))}
 
 
 def survivor_files(battle: Battle, sides: Collection[str]) -> dict[str, bytes]:
     """The files that the data names, to be put beside the scenario."""
     pictures = {
-        name: content for ship in _ships(battle, sides) for name, content in picture_file(ship).items()
+        name: content for ship in surviving(battle, sides) for name, content in picture_file(ship).items()
     }
     return FORMATS[battle.rules].named_files(battle) | pictures
 
 
-def _ships(battle: Battle, sides: Collection[str]) -> list[Ship]:
+def surviving(battle: Battle, sides: Collection[str]) -> list[Ship]:
     everyone = (*battle.ships.values(), *ships_due(battle, RULE_SETS[battle.rules]))
     left = [ship for ship in everyone if ship.side in sides and ship.condition in _LEFT and not _is_pod(ship)]
     # “Kestrel 2” comes before “Kestrel 10”.

@@ -145,6 +145,18 @@ class SpaceshipsFormat(Format[SsEntry]):
     basis = "sm"
     squadron = "formation"
 
+    def __init__(self) -> None:
+        # A big fleet is of few designs, so each is built once for the tables in hand.
+        self._built: tuple[Tables | None, dict[str, Built]] = (None, {})
+
+    def _systems(self, entry: SsEntry, tables: Tables) -> Built:
+        if self._built[0] is not tables:
+            self._built = (tables, {})
+        design = (entry.sm, entry.tl, entry.streamlined, {s: getattr(entry, s) for s in SECTIONS}, entry.core)
+        if (key := repr(design)) not in self._built[1]:
+            self._built[1][key] = build_systems(tables, *design)
+        return self._built[1][key]
+
     def setting(self, scenario: SsScenario, path: Path | None) -> dict[str, Any]:
         try:
             typed = with_known_keys(Tables, scenario.tables)
@@ -161,14 +173,7 @@ class SpaceshipsFormat(Format[SsEntry]):
     def ship(self, entry: SsEntry, setting: Mapping[str, Any], *, party: bool) -> SsShip:
         tables: Tables = setting["tables"]
         row = entry.sm - SMALLEST_SM
-        systems, batteries = build_systems(
-            tables,
-            entry.sm,
-            entry.tl,
-            entry.streamlined,
-            {s: getattr(entry, s) for s in SECTIONS},
-            entry.core,
-        )
+        systems, batteries = self._systems(entry, tables)
         crew = man(
             entry, _DUTIES, [battery.name for battery in batteries], party=party, cockpit=entry.sm <= _COCKPIT
         )

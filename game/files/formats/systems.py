@@ -31,6 +31,7 @@ from game.rules.spaceships.tables import IGNORES, SMALLEST_SM, Tables
 
 Slots = Annotated[tuple[Any, ...], AS_LIST, Field(max_length=20)]
 Core = dict[Word, Any]
+Built = tuple[tuple[System, ...], tuple[Battery, ...]]
 
 IN_MPS, IN_TONS = measured("mps"), measured("tons?")
 
@@ -108,7 +109,7 @@ def build_systems(
     streamlined: bool,
     sections: Mapping[Section, Sequence[Any]],
     core: Mapping[str, Any],
-) -> tuple[tuple[System, ...], tuple[Battery, ...]]:
+) -> Built:
     """Raises Fault, naming the slot and the rule that it breaks."""
     placed = _placed(tables, sections, core)
     shipwright = Shipwright(tables, sm, tl, streamlined)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.battle import Battle
-from game.files.survivors import _ships as surviving
+from game.files.survivors import surviving
 from game.ui.editor.scenario import sequel
 from game.ui.explain import write_side
 from game.ui.kit import theme
