@@ -217,14 +217,16 @@ def _fire(view: Battle, attacks: Sequence[Beam], tokens: dict[ShipId, Token]) ->
 def _labels(tokens: Sequence[Token], places: Sequence[tuple[str, Point]], size: int) -> Iterator[Label]:
     """As many as fit with no overlap: heroes first, and then the largest."""
     ships = [token for token in tokens if token.state != "wreck"]
-    ships.sort(key=lambda token: (not any(one.major for one in token.ship.crew), -token.size))
+    # Names read backward take each squadron's ships in turn, where a crowd leaves room for only some.
+    ships.sort(key=lambda one: (not one.ship.majors, -one.size, one.ship.name[::-1]))
     taken: list[Box] = [(0, HEIGHT - 50, 200, HEIGHT)]
     # A giant's hull may carry a name, or those that fly over it would have none.
     taken += [
         (one.x - (r := one.size * 0.36), one.y - r, one.x + r, one.y + r) for one in ships if one.size < 130
     ]
     wanted: list[tuple[str, str | None, Point, float]] = [
-        (one.ship.name, one.ship.side, (one.x, one.y), one.size * 0.46) for one in ships[: 2 * _CROWD]
+        (one.ship.name, one.ship.side, (one.x, one.y), one.size * (0.6 if one.screen else 0.5))
+        for one in ships[: 2 * _CROWD]
     ]
     for name, side, (x, y), reach in (*wanted, *((name, None, at, 0) for name, at in places)):
         text = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

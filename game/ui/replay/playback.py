@@ -36,8 +36,8 @@ class Playback:
         self.go(Place(turns[0] if self.reel.ending.verdict else max(turns[-1] - 1, turns[0])))
 
     def go(self, place: Place) -> None:
-        self.place = place
         self.frame: Frame = self.reel.frames(place.turn)[place.frame]
+        self.place = place
         self.audience = self.reel.audience(self.battle)
 
     @property

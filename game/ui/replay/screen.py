@@ -4,7 +4,6 @@ from functools import partial
 
 import pygame
 
-from game.engine.battle import Battle
 from game.engine.events import Event
 from game.render.painter import Overlay
 from game.ui.kit import theme
@@ -64,14 +63,17 @@ class ReplayScreen(TableScreen):
     def tick(self, now: float) -> Pace:
         playback, show, preferences = self.playback, self.show, self.app.preferences
         show.stage.speed, show.stage.reduced_motion = preferences.speed, preferences.reduced_motion
-        if self._wanted not in (None, playback.place):
-            self.seek(self._wanted or playback.place)
-        self._wanted = None
+        wanted, self._wanted = self._wanted, None
+        if wanted and wanted != playback.place:
+            self.seek(wanted)
         # The TV sets the pace, so that it never waits for something that only the GM can see.
         lead = self.app.remote.running_show or show
         if playback.playing and not lead.stage.busy and not self.desk.dialogs:
-            playback.playing = playback.has_more(lead.viewer)
+            # It stays stopped if the next turn cannot be read, as in a damaged save.
+            playback.playing = False
+            more = playback.has_more(lead.viewer)
             self._advance(lead.viewer)
+            playback.playing = more
         show.look_as(self.viewer, playback.battle)
         if playback.survey():
             self._refresh()
@@ -180,7 +182,7 @@ class ReplayScreen(TableScreen):
         lines = [
             "The battle goes back to what is on the map now"
             + (": the nearest moment that was saved." if playback.place != asked else "."),
-            "Redo brings back what came after, until the battle goes on from here.",
+            "Redo brings back what came after, until play goes on.",
         ]
         if history.loses_turns(entry):
             path = self.save_path
@@ -190,7 +192,8 @@ class ReplayScreen(TableScreen):
                 else "This battle is not being saved, so its later turns will then be lost."
             )
         text = "\n\n".join(filter(None, (*lines, self._secret_orders())))
-        title = f"Resume from turn {playback.battle.turn}?"
+        then = playback.battle
+        title = f"Resume from turn {then.turn + bool(then.phase and not then.agenda)}?"
         self.desk.open(Notice(self.desk, title, text, ("Resume", partial(self._resume, entry))))
 
     def _resume(self, entry: int) -> None:
@@ -221,7 +224,7 @@ class ReplayScreen(TableScreen):
         self.app.remote.refresh()
 
     def _keep_in_frame(self) -> None:
-        battle: Battle = self.show.stage.battle
+        battle = self.show.stage.battle
         new_turn, self._framed_at = self._framed_at[0] != battle.turn, (battle.turn, "", None)
         if self.following and not self._is_well_framed(closely=new_turn):
             self.fit()
@@ -243,17 +246,10 @@ class ReplayScreen(TableScreen):
         self._track = kit.rect((GAP + pane.left - 12, top, pane.inner + 24, 14 + timeline.HEIGHT))
         y, middle = _DECK - 46, pane.width / 2
         timeline.write_buttons(pane, (middle - 220, y, 440, 34), self, self.viewer, 14)
-        label, faster = bars.speed_button(self)
-        for box, (name, action, tip) in zip(
-            columns((pane.left, y, 270, 34), 1, 1, 1.4, gap=3),
-            (
-                ("Start", partial(self.seek, self.playback.start), "Home"),
-                ("End", lambda: self.seek(self.playback.end), "End"),
-                (label, faster, ""),
-            ),
-            strict=True,
-        ):
-            pane.button(box, name, action, "quiet", tip, size=13)
+        start, end, speed = columns((pane.left, y, 270, 34), 1, 1, 1.4, gap=3)
+        pane.button(start, "Start", partial(self.seek, self.playback.start), "quiet", "Home", size=13)
+        pane.button(end, "End", lambda: self.seek(self.playback.end), "quiet", "End", size=13)
+        pane.button(speed, *bars.speed_button(self), "quiet", size=13)
         tip = "Take the battle back to this moment, and play on from it."
         pane.button((pane.right - 170, y, 170, 34), "Resume from here…", self.ask_to_resume, tip=tip)
         # A drag must reach the screen, which a solid panel would stop.

@@ -1,5 +1,6 @@
 """The replay's timeline and its buttons, as both windows draw them."""
 
+import math
 from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
@@ -48,8 +49,8 @@ def write_timeline(pane: Pane, box: Box, replay: "ReplayScreen", viewer: str | N
             color = theme.INK if turn == playback.place.turn else theme.FAINT
             pane.text((x + 3, track + 5, 60, size + 4), str(turn), color, size)
     for x, kills in _kills(playback, viewer, left, step).items():
-        for number, color in enumerate(list(dict.fromkeys(kill.color for kill in kills))[:2]):
-            pane.picture(badge("star", color, pane.kit.px(12)), x - 6 + 5 * number, top + 1)
+        for number, side in enumerate(list(dict.fromkeys(kill.color for kill in kills))[:2]):
+            pane.picture(badge("star", side, pane.kit.px(12)), x - 6 + 5 * number, top + 1)
         tip = [TipLine(kill.event.text) for kill in kills[:_MOST_NAMED]]
         tip += [TipLine(f"…and {len(kills) - _MOST_NAMED} more")] * (len(kills) > _MOST_NAMED)
         pane.spot((x - 6, top, 12, KILLS), f"kill {kills[0].event.ship}", partial(replay.see, kills[0]), tip)
@@ -59,7 +60,7 @@ def write_timeline(pane: Pane, box: Box, replay: "ReplayScreen", viewer: str | N
 
 def _every(least: float) -> int:
     """A round number of turns, and no fewer than `least`."""
-    return next(one * 10**power for power in range(9) for one in (1, 2, 5) if one * 10**power >= least)
+    return next(turns for turns in (1, 2, 5, 10, 20, 50, 100, 200, 500, math.ceil(least)) if turns >= least)
 
 
 def _kills(playback: Playback, viewer: str | None, left: float, step: float) -> dict[float, list[Kill]]:

@@ -89,7 +89,7 @@ def top_bar(table: "TableScreen", kit: Kit) -> Panel:
     x = 84 + pane.text((84, 0, 130, HEIGHT), f"TURN {view.turn}", size=20, face="display") + 14
     if phase := play.rules.phases.get(view.phase):
         x += pane.text((x, 0, 130, HEIGHT), phase.name.upper(), theme.ACCENT, 15, "display") + 16
-    if table.settled and play.now.side in view.sides:
+    if table.settled and play.now.side in view.sides and end - x > 50:
         x += (
             write_side(
                 pane, (x, 0, min(end - x, 200), HEIGHT), view, play.now.side or "", play.now.side or "", 14

@@ -238,7 +238,7 @@ class Remote:
         return True
 
     def _works_replay(self, event: pygame.Event, window: pygame.Window) -> bool:
-        view, replay = self.view, self.app.table and self.app.table.replay
+        view, replay = self.view, self.app.table.replay if self.app.table else None
         # A preview is only a picture of the TV.
         if not (view and replay and hasattr(event, "pos")) or window is not (self.window or self.app.window):
             return False
