@@ -137,17 +137,13 @@ def _picture(entry: MapEntry, path: Path | None) -> MapPicture | None:
 def _settings(entry: ScenarioEntry, battle_type: type[Battle]) -> Settings:
     model = type(battle_type.model_fields["settings"].get_default())
     try:
-        options = with_known_keys(model, entry.options)
+        options = {
+            key: word(plain_number(value)) if isinstance(value, str) else value
+            for key, value in with_known_keys(model, entry.options).items()
+        }
     except ValueError as error:
         raise Fault("options", str(error)) from error
-    settings: Settings = validate(
-        model,
-        {
-            key: word(plain_number(value)) if isinstance(value, str) else value
-            for key, value in options.items()
-        },
-        "options",
-    )
+    settings: Settings = validate(model, options, "options")
     return settings
 
 

@@ -15,7 +15,7 @@ from game.files.crews import Duties, man
 from game.files.entries import Labels, ScenarioEntry, ShipEntry
 from game.files.formats.base import Format, Health, Tally, called, given, refuse_broken_up, survivable
 from game.files.formats.blueprints import blueprint
-from game.files.formats.systems import IN_MPS, IN_TONS, Core, Slots, build_systems
+from game.files.formats.systems import IN_MPS, IN_TONS, Built, Core, Slots, build_systems
 from game.files.reading import (
     AS_NUMBER,
     AS_WORD,
