@@ -77,7 +77,8 @@ class Morale:
 
     @cached_property
     def _friends(self) -> list[Ship]:
-        return [ship for ship in self.view.ships.values() if ship.side in self._friendly]
+        # Counting a hidden friend would give it away, by who stays and who runs (battle.hidden).
+        return [ship for ship in self.view.ships.values() if ship.side in self._friendly and not ship.hidden]
 
     @cached_property
     def _ours(self) -> float:

@@ -70,7 +70,8 @@ def test_old_hulks_and_bystanders_dishearten_nobody():
     assert not beaten(remnant("socs", 0, temper="cautious", more=graveyard, sides=sides))
 
 
-def test_a_hidden_foe_does_not_count():
+def test_a_hidden_ship_counts_for_neither_side():
+    assert beaten(remnant("socs", 3, more=[{"side": "Blue", "design": "leviathan", "hidden": True}]))
     lurkers = [{"side": "Red", "design": "leviathan", "at": [3, 3], "hidden": True}]
     assert not beaten(remnant("socs", 3, 3, more=lurkers))
     assert beaten(remnant("socs", 3, 3, more=[{**lurkers[0], "hidden": False}]))

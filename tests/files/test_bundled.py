@@ -8,7 +8,7 @@ import pytest
 from game.bots import referee_for
 from game.engine.ship import BOT
 from game.files.designs import library
-from game.files.fleets import stock_ships
+from game.files.fleets import new_ships
 from game.files.scenarios import build_scenario, bundled_paths, bundled_scenarios, locate, read_scenario
 from game.files.universes import universe_names
 from game.rules.socs.ship import CLASSES
@@ -77,6 +77,8 @@ def test_the_library_works_in_every_universe_and_covers_every_class(universe):
 def test_stock_ships_join_a_battle_on_free_spots(id):
     battle = read_scenario(locate(id)).battle
     taken = [ship.at for ship in battle.ships.values()]
-    added = stock_ships(battle, "hornet", battle.party, 5, taken[0], hidden=True)
+    added = new_ships(
+        battle, {"design": "hornet", "side": battle.party, "count": 5, "at": list(taken[0]), "hidden": True}
+    )
     assert [(ship.name, ship.hidden) for ship in added] == [(f"Hornet {n}", True) for n in range(1, 6)]
     assert len({ship.at for ship in added} - set(taken)) == 5
