@@ -67,7 +67,7 @@ class Library(Searching):
         content = pane.inset()
         for heading, group in groupby(self.found, lambda one: "Mine" if one.mine else _class_name(one)):
             content.heading(heading)
-            for box, design in tiles(content, list(group), _ACROSS, 78):
+            for box, design in tiles(content, list(group), _ACROSS, 78, scroller=self.title):
                 content.plate(box, "quiet")
                 write_design(content, box, design)
                 content.spot(box, design.name, partial(self._pick, design))

@@ -92,6 +92,10 @@ def flow(pane: Pane, widths: Sequence[float], height: float, gap: float = 4) -> 
         x += width + gap
 
 
-def tiles(pane: Pane, things: Sequence[T], across: int, height: float, gap: float = 6) -> list[tuple[Box, T]]:
-    width = (pane.inner - gap * (across - 1)) / across
-    return list(zip(flow(pane, [width] * len(things), height, gap), things, strict=True))
+def tiles(
+    pane: Pane, things: Sequence[T], across: int, height: float, gap: float = 6, scroller: str = ""
+) -> list[tuple[Box, T]]:
+    """A box for each thing, but for those that are scrolled far out of sight."""
+    width, scrolled = (pane.inner - gap * (across - 1)) / across, pane.kit.scrolled.get(scroller, 0)
+    placed = zip(flow(pane, [width] * len(things), height, gap), things, strict=True)
+    return [(box, one) for box, one in placed if not scroller or abs(box[1] - scrolled) < pane.kit.height]

@@ -4,23 +4,21 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from game.files import shelves
+from game.files.designs import library as stock
 from game.files.formats import FORMATS
 from game.files.reading import BadFile, Fault
 from game.files.scenarios import build_scenario
-from game.files.writing import write_toml
 from game.rules import RULE_SETS
 from game.space.grid import Grid
-from game.ui.dialogs.library import Library, stock, write_design
 from game.ui.kit import theme
 from game.ui.kit.controls import write_choice
 from game.ui.kit.layers import Dialog
 from game.ui.kit.pane import Action, Box, Pane, columns, padded
 
 if TYPE_CHECKING:
+    from game.files.shelves import Design
     from game.ui.app import App
 
 Choices = Sequence[tuple[str, str]]
@@ -38,6 +36,9 @@ class QuickBattle(Dialog):
     width = 880
 
     def __init__(self, app: "App") -> None:
+        # The title screen imports this module, so whatever reads the library is imported late.
+        from game.files import shelves
+
         super().__init__(app.desk)
         self.app = app
         self.picked = {
@@ -50,11 +51,13 @@ class QuickBattle(Dialog):
         }
         # By library, so that changing the rules and back again loses nothing.
         self._fleets: dict[str, dict[str, dict[str, int]]] = {}
-        self._designs: dict[str, dict[str, shelves.Design]] = {}
+        self._designs: dict[str, dict[str, Design]] = {}
         self._universes = {one.id: one for one in shelves.universes()}
 
     @property
-    def designs(self) -> dict[str, shelves.Design]:
+    def designs(self) -> dict[str, "Design"]:
+        from game.files import shelves
+
         rules = self.picked["rules"]
         if (library := FORMATS[rules].library) not in self._designs:
             self._designs[library] = {one.id: one for one in shelves.designs(rules)}
@@ -62,10 +65,12 @@ class QuickBattle(Dialog):
 
     @property
     def fleets(self) -> dict[str, dict[str, int]]:
-        library, designs = FORMATS[self.picked["rules"]].library, stock(self.picked["rules"])
+        library = FORMATS[self.picked["rules"]].library
         if library not in self._fleets:
             armed = [
-                id for id, design in designs.items() if design["class"] == "fighter" and design.get("weapons")
+                id
+                for id, design in stock(library).items()
+                if design["class"] == "fighter" and design.get("weapons")
             ]
             last = self.app.preferences.last_party.get(library, {})
             party = {id: count for id, count in last.items() if id in self.designs and count > 0}
@@ -99,6 +104,8 @@ class QuickBattle(Dialog):
         return [("Back", self.close), ("Go", self._go if all(self.fleets.values()) else None)]
 
     def _fleet(self, pane: Pane, camp: str) -> Pane:
+        from game.ui.dialogs.library import write_design
+
         fleet = self.fleets[camp]
         pane.heading(camp)
         for id, count in fleet.items():
@@ -125,6 +132,8 @@ class QuickBattle(Dialog):
         return pane
 
     def _choose(self, pick: Callable[[str, str], object]) -> None:
+        from game.ui.dialogs.library import Library
+
         picker = Library(self.desk, self.picked["rules"], pick, mine=True)
         picker.designs = list(self.designs.values())
         picker.show()
@@ -141,6 +150,8 @@ class QuickBattle(Dialog):
         fleet[new] = fleet.get(new, 0) + count
 
     def _go(self) -> None:
+        from tempfile import TemporaryDirectory
+
         try:
             # What comes from the library is copied beside a scenario, and the battle then holds all of it.
             with TemporaryDirectory() as folder:
@@ -159,6 +170,8 @@ class QuickBattle(Dialog):
 
     def _design_key(self, id: str, path: Path) -> str:
         """As a design's file, so that its ships are numbered even where each side has only one."""
+        from game.files.writing import write_toml
+
         if not self.designs[id].mine:
             return id
         name = f"design {list(self.designs).index(id)}.toml"

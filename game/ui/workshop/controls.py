@@ -96,6 +96,7 @@ class Controls:
         if slot.shape.kind == "switch":
             choices = [(False, "No"), (True, "Yes")]
         value = self.usual(slot) if slot.written is None else slot.meant
+        value = slot.default if value is None else value
         chosen = spelled_as(value, map(str, options)) if isinstance(value, str) else value
         lit: theme.Skin = "usual" if slot.written is None else "chosen"
         otherwise = to_text(slot.shape, value) or ("Choose…" if slot.required else "None")
@@ -106,7 +107,7 @@ class Controls:
         now = number(self.usual(slot) if slot.written is None else slot.meant)
 
         def nudge(way: int) -> None:
-            first = number(min(max(0, shape.least), shape.most))
+            first = number(min(max(way, 0, shape.least), shape.most))
             self.put(slot, first if now is None else nudged(shape, now, way, slot.words.step))
 
         ways = [way for way in (-1, 1) if now is None or (now > shape.least if way < 0 else now < shape.most)]

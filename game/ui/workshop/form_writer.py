@@ -160,7 +160,7 @@ class FormWriter(Controls):
 
     def _values(self, pane: Pane, slot: Slot) -> None:
         label, count = slot.words.label, len(slot.items)
-        width = 320 if slot.shape.item.kind == "place" else 184
+        width = {"place": 320, "text": 236}.get(slot.shape.item.kind, 184)
         *boxes, last = flow(pane, [*[width] * count, 72], ROW)
         for index, box in enumerate(boxes):
             item, name = slot[index], f"{label} {index + 1}"

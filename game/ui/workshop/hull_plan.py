@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any, get_args
 
 from game.files.formats.systems import _KEYS, SystemEntry, _entry
-from game.files.reading import Fault, spelled_as, word
+from game.files.reading import Fault, keys_of, spelled_as, word
 from game.rules.spaceships.ship import CORE, SECTIONS, Kind
 from game.rules.spaceships.tables import Tables
 from game.ui.workshop.draft import Draft, Table, tidied
@@ -30,7 +30,9 @@ def system_keys(system: Table) -> list[str]:
     kind, weapon = kind_of(system), weapon_of(system)
     keys = next((keys for known, keys in _KEYS.items() if known == kind), ())
     barred = {*WEAPONS, *(_SHELLS_ONLY if weapon == "beam" else _BEAMS_ONLY)} - {weapon}
-    return ["name", *(key for key in keys if key not in barred), "volatile"]
+    # One that it should not have must be there to be taken out.
+    strays = [key for key in keys_of(SystemEntry) if key in system and key != "system"]
+    return list(dict.fromkeys(["name", *(key for key in keys if key not in barred), "volatile", *strays]))
 
 
 def rearmed(battery: Table, weapon: str) -> Table:

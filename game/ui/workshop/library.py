@@ -104,7 +104,7 @@ class LibraryDialog(Searching):
         if mine and not things:
             text = "None of yours match." if self.search.text else _EMPTY.get(self.tab, _NO_DESIGNS)
             pane.text(pane.row(34), text, theme.FAINT)
-        for box, one in tiles(pane, things, 3, 66):
+        for box, one in tiles(pane, things, 3, 66, scroller=self.title):
             pane.plate(box, "focus" if one is chosen else "wrong" if one.problem else "quiet")
             write_tile(pane, box, one)
             pane.spot(

@@ -1,6 +1,5 @@
 """The ship editor's page of names, colors, hulls and pictures."""
 
-import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -88,11 +87,7 @@ class Looks:
 
     def _take_picture(self, source: Path, nose: float) -> None:
         def take() -> None:
-            path = self.editor.path
-            folder = Path(os.path.realpath(path.parent))
-            within = source.is_relative_to(folder) and source.resolve() == source
-            name = source.relative_to(folder).as_posix() if within else copy_beside(source, path)
-            self.draft["picture"].put(name, always=True)
+            self.draft["picture"].put(copy_beside(source, self.editor.path), always=True)
             self.draft["nose"].put(None if nose == NOSES["up"] else number(nose), always=True)
 
         self.editor.attempt(take)

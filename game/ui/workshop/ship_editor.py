@@ -202,7 +202,7 @@ class ShipEditor(Editor):
         except (Fault, BadFile) as fault:
             # Stations and damage name the ship's parts. Mending them takes the parts as they are now.
             with suppress(Fault, BadFile):
-                bare = {k: v for k, v in tidied(self.draft.data).items() if k not in shelves.WEAR} | {
+                bare: Table = {k: v for k, v in tidied(self.draft.data).items() if k not in shelves.WEAR} | {
                     "crew": []
                 }
                 self._battle = shelves.try_out(self.rules, bare, self.path, self.scenario)

@@ -166,7 +166,12 @@ class SystemsPage:
     def _choices(self, kind: str) -> dict[str, Sequence[str]]:
         tables = self.plan.tables
         rows: dict[str, Any] = {"material": tables.materials, "size": tables.batteries, "beam": tables.beams}
-        rows |= {"gun": tables.guns, "missile": tables.missiles, "rate": tables.shots, "nuke": tables.nukes}
+        rows |= {
+            "gun": tables.guns,
+            "missile": tables.missiles,
+            "rate": tables.shots,
+            "nuke": ["", *tables.nukes],
+        }
         return {key: list(one) for key, one in rows.items()} | (
             {"type": _ARRAYS} if kind == "sensor array" else {}
         )

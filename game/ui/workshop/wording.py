@@ -30,7 +30,15 @@ def option_name(option: object) -> str:
     return _OPTIONS.get(text, text[:1].upper() + text[1:])
 
 
-_OPTIONS = {"gm": "GM", "ecm": "ECM", "ew": "EW", "line": "Ship of the line", "uv laser": "UV laser"}
+_OPTIONS = {
+    "": "None",
+    "gm": "GM",
+    "ecm": "ECM",
+    "ew": "EW",
+    "line": "Ship of the line",
+    "uv laser": "UV laser",
+}
+_OPTIONS |= {"2.5 mt": "2.5 Mt", "10 mt": "10 Mt"}
 _TRAITS = ("Luck", "Combat Reflexes", "Ace", "3D Spatial Sense", "Sapient Computer")
 _W = Wording
 _WORDS: Mapping[str, Wording] = {
@@ -116,7 +124,7 @@ _WORDS: Mapping[str, Wording] = {
     "short_range_only": _W("Short range only", "Whether long-range weapons count as short."),
     # Psi-Wars.
     "dr": _W("DR", "Armor."),
-    "screen": _W("Screen DR", "The force screen’s DR."),
+    "screen": _W("Screen DR", "The force screen’s DR.", step=50),
     "heavy_screen": _W("Heavy screen", "Whether the screen ignores armor divisors."),
     "PsiEntry.move": _W("Move", "Top speed, which is only compared with others’."),
     "ecm": _W("ECM", "The penalty to missiles. With 0 it cannot jam."),
