@@ -91,7 +91,7 @@ def test_it_fires_at_what_it_can_hurt_and_not_at_what_it_cannot():
 
 
 def test_it_prefers_the_ship_that_its_goal_names():
-    ships = (me("lapwing"), foe(at=2), foe(at=9, name="Prize"))
+    ships = (me("lapwing", gunner=15), foe(at=2), foe(at=9, name="Prize"))
     assert shots(battle_of(*ships))["Bow laser"].target == "Foe"
     assert shots(battle_of(*ships, goals=goal("destroy", "Prize")))["Bow laser"].target == "Prize"
 

@@ -79,8 +79,9 @@ class BasicPilot:
     def _to_guard(self, ship: SsShip, order: ManeuverOrder) -> SsShip | None:
         """Point defense covers only its own formation, so a ship with none joins a threatened ward's."""
         ward = None if ship.squadron or ship.hidden else self.appraisal.to_guard(ship)
-        free = ward and ward.side == ship.side and not ward.hidden and not self._is_leaving(ship)
-        return ward if free and order.maneuver not in DRIFTS and not has_person(self.view, ship) else None
+        if ward is None or ward.side != ship.side or ward.hidden or order.maneuver in DRIFTS:
+            return None
+        return None if has_person(self.view, ship) or any(map(self._is_leaving, (ship, ward))) else ward
 
     def _errands(self, wing: Sequence[SsShip]) -> Iterator[_Idea]:
         """What comes before the fight: a last dive, or a landing. A carrier's escorts stay with it."""

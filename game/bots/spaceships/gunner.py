@@ -8,9 +8,12 @@ from typing import NamedTuple
 from game.bots.morale import caution
 from game.bots.spaceships.desperate import to_ram
 from game.bots.spaceships.worth import Appraisal, is_point_defense, launchers
+from game.engine.dice import Check
+from game.engine.odds import chance, outcomes
 from game.engine.ship import ShipId
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
+from game.rules.spaceships.basic.battle import BasicBattle
 from game.rules.spaceships.battle import HOLD_FIRE, WEAK_POINT, GunneryOrder, Shot, SsBattle
 from game.rules.spaceships.forecasts import any_hit, forecast
 from game.rules.spaceships.ship import Battery, SsShip
@@ -27,9 +30,10 @@ _STOPS = 5
 _SURE_SHOT = 15
 # A beam that cannot pierce is still worth a little if it wears a screen down, or tries unknown armor.
 _SCRATCH = 0.001
-_TARGETS_WEIGHED = 3
-# How much more a foe matters once a whole ship's worth of injury is on its way to it.
-_FOCUS = 1
+# A beam looks past so many foes only while they offer nothing.
+_TARGETS_WEIGHED = 2
+# From this skill up a blunder is rare; and within so many hexes no better shot is to be hoped for.
+_SAFE_SHOT, _NEAR = 7, 7
 
 
 class _Plan(NamedTuple):
@@ -68,6 +72,8 @@ class Gunner:
         order, usable = HOLD_FIRE, self.usable(ship)
         kept = self.kept_back(ship, usable)
         for battery in usable:
+            if order.shots and len(ship.crew) == 1 and not battery.worked_by:
+                continue
             turrets = ship.mounts(battery) - kept.get(battery.name, 0)
             plan = max(self._plans(ship, battery, turrets), key=lambda plan: plan.worth, default=None)
             if plan is None or plan.worth <= 0:
@@ -115,8 +121,7 @@ class Gunner:
         return max(max(_ENOUGH * foe.hp - foe.injury, foe.hp) - self._injury[foe.id], foe.hp / 50)
 
     def _appeal(self, foe: SsShip) -> float:
-        """What friends have already aimed at a foe makes it the better target, until it has no room left."""
-        return self.appraisal.priority(foe) * (1 + _FOCUS * min(self._injury[foe.id] / foe.hp, 1))
+        return self.appraisal.priority(foe, self._injury[foe.id])
 
     def _plans(self, ship: SsShip, battery: Battery, turrets: int) -> Iterator[_Plan]:
         view = self.view
@@ -134,15 +139,16 @@ class Gunner:
                 return
             if gunnery.target_problem(view, ship, battery, foe) or self._can_sidestep(ship, battery, foe):
                 continue
-            weighed += 1
             shot = Shot(target=foe.id, turrets=turrets if turrets < ship.mounts(battery) else 100)
             if battery.kind != "beam":
+                weighed += 1
                 yield from self._salvos(ship, battery, shot)
             elif plan := self._weigh(ship, battery, shot):
+                weighed += plan.worth > _SCRATCH
                 yield plan
-                if plan.skill >= _SURE_SHOT and (
-                    aimed := self._weigh(ship, battery, shot.but(aim=WEAK_POINT))
-                ):
+                blunted = plan.injury < plan.hits * DamageDice.parse(battery.damage).mean / 2
+                sure = plan.skill >= _SURE_SHOT
+                if sure and blunted and (aimed := self._weigh(ship, battery, shot.but(aim=WEAK_POINT))):
                     yield aimed
 
     def _can_sidestep(self, ship: SsShip, battery: Battery, foe: SsShip) -> bool:
@@ -165,9 +171,11 @@ class Gunner:
 
     def _weigh(self, ship: SsShip, battery: Battery, shot: Shot) -> _Plan | None:
         view, foe = self.view, self.view.ships[shot.target]
-        attacks = gunnery.attacks_in(view, ship, GunneryOrder(shots={battery.name: shot}))
+        attacks = gunnery.attacks_in(view, ship, HOLD_FIRE.but(shots={battery.name: shot}))
         odds = forecast(view, ship, attacks[0]) if attacks else None
         if odds is None or not odds.attack.allowed:
+            return None
+        if battery.kind == "beam" and battery.weapons == 1 and _is_rash(view, ship, foe, odds.attack):
             return None
         hits, injury = odds.hits * len(attacks), odds.injury * len(attacks)
         # However hard it hits, it is worth nothing on the occasions when it misses.
@@ -188,6 +196,15 @@ class Gunner:
                 * sum(attack.shots for attack in attacks)
             )
         return _Plan(worth, battery, shot, hits, injury, odds.attack.target)
+
+
+def _is_rash(view: SsBattle, ship: SsShip, foe: SsShip, attack: Check) -> bool:
+    """A long shot is likelier to disable the gun by a blunder than to hit, and a nearer one may come."""
+    if attack.target >= _SAFE_SHOT or chance(attack) >= caution(ship) * outcomes(attack)["critical failure"]:
+        return False
+    if isinstance(view, BasicBattle):
+        return view.course(ship, foe) in ("neutral", "attack vector")
+    return not view.grid.within(ship.at, foe.at, _NEAR)
 
 
 def _nearness(view: SsBattle, ship: SsShip, foe: SsShip) -> float:

@@ -52,7 +52,7 @@ def why_it_fires(gunner: Gunner, ship: SsShip, order: GunneryOrder) -> str:
             gunnery.target_problem(view, ship, one, foe) for one in usable for foe in appraisal.foes(ship)
         ):
             return "None of its weapons can bear on a foe in range."
-        return "No shot is worth taking: it would miss, fail to pierce, or waste ammunition."
+        return "No shot is worth taking: it would fail to pierce, waste ammunition, or risk a blunder for little."
     foe = view.ships[order.named[0]]
     attacks = [one for one in gunnery.attacks_in(view, ship, order) if one.foe.id == foe.id]
     forecasts = [forecast(view, ship, attack) for attack in attacks]
@@ -71,7 +71,7 @@ def _focus(appraisal: Appraisal, ship: SsShip, foe: SsShip, *, firing: bool = Fa
         return why
     if len(appraisal.aims.foes) == 1:
         return f"{foe.name} is the only foe in the fight."
-    if foe.armed and 4 * foe.injury >= foe.hp:
+    if foe.hp / 4 <= foe.injury < foe.hp:
         return f"{foe.name} is already hurt, and can be finished off."
     if firing:
         orders = (one for id, one in appraisal.view.orders.items() if id != ship.id)

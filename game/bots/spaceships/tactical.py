@@ -178,6 +178,8 @@ class TacticalPilot:
                 shares = self.appraisal.sections(ship, foe)
         # A weak drive changes little in a turn, and must not always lose to the guns.
         fire = 0 if station.holds else _FIRE * min(vectors.thrust_rating(view, ship) / 3, 1)
+        # The cautious will give up a shot to keep their distance.
+        fire /= max(math.sqrt(caution(ship)), 1)
 
         most = vectors.most_shift(view, ship)
         close = self.chart.has_terrain(ship.at, 7 * grid.distance(ORIGIN, ship.vector) + 7 * most)

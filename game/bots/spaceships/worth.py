@@ -22,8 +22,10 @@ _GOOD_ROLL = 1.25
 _NUISANCE = 0.02
 # How much likelier it is to stay with the foe that it already has.
 _LOYALTY = 2
-# How much more a foe matters if it is down to 0 dHP, and for each of a few friends that are after it.
-_WOUNDED, _PACK = 1, 0.3
+# How much a foe matters while its guns are being mended, and once it is past 0 dHP.
+_SILENCED, _WRECKED = 0.4, 0.75
+# How much more it matters as it nears 0 dHP, and for each of a few friends that are after it.
+_WOUNDED, _PACK = 0.5, 0.3
 _LARGEST_PACK = 3
 
 
@@ -50,6 +52,7 @@ class Appraisal:
         self.view, self.side = view, side
         self.aims, self.morale = Aims(view, side, self._hunts), Morale(view, side)
         self._priorities: dict[ShipId, float] = {}
+        self._sections: dict[tuple[ShipId, ShipId], dict[Section, float]] = {}
         self._beaten: dict[ShipId, str | None] = {}
 
     @cached_property
@@ -75,12 +78,16 @@ class Appraisal:
         closed = [foe.approach.target] if foe.approach else []
         return [*closed, *(salvo.target for salvo in salvos if salvo.launcher == foe.id)]
 
-    def priority(self, foe: SsShip) -> float:
-        """How much a foe matters. A hurt one fires as often as a sound one, and is sooner put out."""
+    def priority(self, foe: SsShip, coming: float = 0) -> float:
+        """How much a foe matters, with so much injury on its way. Fire gathers on it until it is down to
+        0 dHP: by then its guns are going, and a wreck takes several times as much to break up.
+        """
         if foe.id not in self._priorities:
-            hurt = min(foe.injury / foe.hp, 1) * foe.armed
-            self._priorities[foe.id] = self.aims.priority(foe) * (1 + _WOUNDED * hurt)
-        return self._priorities[foe.id]
+            silenced = foe.armed and not (foe.carries or foe.id in self.aims.prizes or ready(foe))
+            self._priorities[foe.id] = self.aims.priority(foe) * (_SILENCED if silenced else 1)
+        hurt = (foe.injury + coming) / foe.hp
+        finished = 1 if foe.id in self.aims.prizes else _WRECKED
+        return self._priorities[foe.id] * (1 + _WOUNDED * hurt if hurt < 1 else finished)
 
     def foes(self, ship: SsShip) -> list[SsShip]:
         """Those worth weighing. In basic combat the one that it has closed on may be drawn far away."""
@@ -136,9 +143,13 @@ class Appraisal:
 
     def sections(self, ship: SsShip, foe: SsShip) -> dict[Section, float]:
         """The share of its fire that it keeps by turning each section to a foe."""
-        bites = [(battery, self.bite(ship, foe, [battery])) for battery in ready(ship)]
-        whole = sum(bite for _, bite in bites) or 1
-        return {s: sum(bite for one, bite in bites if gunnery.covers(one, s)) / whole for s in SECTIONS}
+        if (ship.id, foe.id) not in self._sections:
+            bites = [(battery, self.bite(ship, foe, [battery])) for battery in ready(ship)]
+            whole = sum(bite for _, bite in bites) or 1
+            self._sections[ship.id, foe.id] = {
+                s: sum(bite for one, bite in bites if gunnery.covers(one, s)) / whole for s in SECTIONS
+            }
+        return self._sections[ship.id, foe.id]
 
     def best_section(self, ship: SsShip, foe: SsShip) -> Section:
         shares = self.sections(ship, foe)

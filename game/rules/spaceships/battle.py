@@ -22,6 +22,7 @@ from game.space.grid import Spot, turn_between
 
 TurnLength = Literal["20 s", "1 min", "3 min", "10 min"]
 MINUTES: Mapping[TurnLength, float] = {"20 s": 1 / 3, "1 min": 1, "3 min": 3, "10 min": 10}
+_COLUMNS = {length: column for column, length in enumerate(MINUTES)}
 WEAK_POINT = "weak point"
 # The bearing of each section, to either side.
 OFF_THE_NOSE: Mapping[Section, int] = {"front": 0, "central": 90, "rear": 180}
@@ -50,7 +51,7 @@ class SsSettings(Settings):
     @property
     def column(self) -> int:
         """Where the turn length stands in the tables."""
-        return list(MINUTES).index(self.turn_length)
+        return _COLUMNS[self.turn_length]
 
 
 class FlightOrder(Move):

@@ -87,23 +87,25 @@ def man_guns(ship: SsShip, wanted: Sequence[tuple[Battery, int]]) -> dict[str, l
     free = [person for person in gunners if person is not pool]
     names = {battery.name for battery in ship.batteries}
     manned: dict[str, list[Crew]] = {}
-    looks = {battery.name: battery.look for battery, _ in wanted}
     for battery, count in wanted:
         if battery.worked_by:
+            looks = {one.name: one.look for one, _ in wanted}
             hand = ship.at_station(battery.worked_by)
             works = {looks[name] for name, hands in manned.items() if hand in hands and not is_gun_crew(hand)}
             # One person fires all of a ship's engines together, but no other two weapons.
             manned[battery.name] = [hand] * count if not works or works == {battery.look} == {"plume"} else []
             free = [person for person in free if person is not hand]
             continue
-        own = [person for person in free if battery.name in person.stations]
-        anyone = [
-            person
-            for person in free
-            if person not in own and ("gunner" in person.stations or not names & {*person.stations})
-        ]
-        chosen = [*own, *anyone][:count]
-        free = [person for person in free if person not in chosen]
+        chosen = []
+        if free and count:
+            own = [person for person in free if battery.name in person.stations]
+            anyone = [
+                person
+                for person in free
+                if person not in own and ("gunner" in person.stations or not names & {*person.stations})
+            ]
+            chosen = [*own, *anyone][:count]
+            free = [person for person in free if person not in chosen]
         manned[battery.name] = [
             *manned.get(battery.name, ()),
             *chosen,

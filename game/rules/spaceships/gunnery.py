@@ -45,8 +45,11 @@ class Attack(NamedTuple):
 
 
 def batteries_of(battle: SsBattle, ship: SsShip) -> dict[str, Battery]:
-    extra = (battery for rule in attached(battle) for battery in rule.batteries(battle, ship))
-    return {battery.name: battery for battery in (*ship.batteries, *extra)}
+    batteries = {battery.name: battery for battery in ship.batteries}
+    for rule in attached(battle):
+        for battery in rule.batteries(battle, ship):
+            batteries[battery.name] = battery
+    return batteries
 
 
 def covers(battery: Battery, section: Section) -> bool:
@@ -281,10 +284,9 @@ def _foe_problem(battle: SsBattle, ship: SsShip, foe: SsShip | None) -> str | No
 def target_problem(battle: SsBattle, ship: SsShip, battery: Battery, foe: SsShip | None) -> str | None:
     if (problem := battery_problem(ship, battery) or _foe_problem(battle, ship, foe)) or foe is None:
         return problem
-    if problem := next(
-        filter(None, (rule.shot_problem(battle, ship, battery, foe) for rule in attached(battle))), None
-    ):
-        return problem
+    for rule in attached(battle):
+        if problem := rule.shot_problem(battle, ship, battery, foe):
+            return problem
     if not bears(battle, ship, battery, foe):
         return f"It does not bear: the {battle.section_toward(ship, foe)} section faces {foe.name}."
     if battery.kind == "beam":

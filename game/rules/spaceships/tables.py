@@ -112,10 +112,10 @@ class Tables(Frozen):
 
     def hardened(self, divisor: float) -> float:
         """A divisor one step lower, against hardened armor."""
-        lower = (
-            step for step in self.hardening if step != IGNORES and (divisor == IGNORES or step < divisor)
-        )
-        return next(lower, divisor)
+        for step in self.hardening:
+            if step != IGNORES and (divisor == IGNORES or step < divisor):
+                return step
+        return divisor
 
     def velocity_step(self, mps: float) -> int:
         """0 for standing still, and one more for each column of the table and beyond it."""

@@ -73,11 +73,11 @@ class BasicBattle(SsBattle):
 
     def course(self, ship: SsShip, other: SsShip) -> Course:
         """The closer of a pair's two relations. A fast pass is an attack vector on every foe."""
-        courses: list[Course] = [
-            won.course for won in (self.approach(ship, other), self.approach(other, ship)) if won
-        ]
-        courses += ["attack vector"] if ship.fast_pass or other.fast_pass else ["neutral"]
-        return max(courses, key=COURSES.index)
+        course: Course = "attack vector" if ship.fast_pass or other.fast_pass else "neutral"
+        for won in (self.approach(ship, other), self.approach(other, ship)):
+            if won and COURSES.index(won.course) > COURSES.index(course):
+                course = won.course
+        return course
 
     def engaged(self, ship: SsShip, other: SsShip) -> bool:
         return any(won and won.engaged for won in (self.approach(ship, other), self.approach(other, ship)))

@@ -8,12 +8,16 @@ from game.engine.odds import Roller
 from game.physics.sweep import field_map
 from game.rules.spaceships.attach import Situation
 from game.rules.spaceships.basic.battle import CLOSING, DRIFTS, BasicBattle, ManeuverOrder
-from game.rules.spaceships.crew import roll_for
+from game.rules.spaceships.battle import Shot
+from game.rules.spaceships.crew import gunners_of, roll_for
 from game.rules.spaceships.flight import as_ordered, flight_problem, is_flown
+from game.rules.spaceships.gunnery import Attack, attack_check
 from game.rules.spaceships.hangars import GIVES_AWAY
-from game.rules.spaceships.ship import Course, SsShip
+from game.rules.spaceships.ship import Approach, Course, SsShip
 
 Result = Literal["lost", "tied", "won", "decisive"]
+# The skill that hits more often than not.
+_FAIR_SHOT = 11
 
 
 class Prize(NamedTuple):
@@ -106,6 +110,19 @@ def prizes(result: Result, *, easy: bool, passing: bool) -> list[Prize]:
     if easy:
         return [Prize("collision course", True), *([] if passing else [Prize("rendezvous")])]
     return [Prize("attack vector", True), Prize("collision course")]
+
+
+def usual_prize(battle: BasicBattle, ship: SsShip, foe: SsShip, offered: Sequence[Prize]) -> Prize:
+    """The first, unless its beams would mostly miss from there and it can come nearer."""
+    first, nearer = offered[0], Prize("collision course")
+    beam = next((one for one in ship.batteries if one.kind == "beam" and ship.mounts(one)), None)
+    gunner = next(iter(gunners_of(ship)), None)
+    if not (first.course == "attack vector" and nearer in offered and beam and gunner):
+        return first
+    there = ship.but(approach=Approach(target=foe.id, course=first.course))
+    seen = foe.stand_in() if foe.withheld else foe
+    attack = Attack(beam, gunner, seen, 1, 0, Shot(target=foe.id), 1)
+    return nearer if attack_check(battle, there, attack).known.target < _FAIR_SHOT else first
 
 
 def can_ambush(battle: BasicBattle, ship: SsShip, foe: SsShip) -> bool:

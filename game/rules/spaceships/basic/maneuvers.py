@@ -265,9 +265,9 @@ def _take_prize(
     question = " ".join(
         [f"{ship.name} outflies {foe.name}{how}. What does it take?", *filter(meanings.get, meanings)]
     )
-    words = table.choose(
-        "ss.closing", ship.id, ship.pilot, question, {words: words for words in choices}, next(iter(choices))
-    )
+    usual = closing.usual_prize(battle, ship, foe, offered)
+    suggestion = next(words for words, (prize, _) in choices.items() if prize == usual)
+    words = table.choose("ss.closing", ship.id, ship.pilot, question, {w: w for w in choices}, suggestion)
     prize, engaged = choices[words]
     pinned = _pick_section(table, ship, foe) if prize.advantaged else None
     course = had.course if had and had.engaged and prize.course == "neutral" else prize.course

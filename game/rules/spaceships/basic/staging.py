@@ -127,7 +127,9 @@ def _settled(battle: BasicBattle, ship: SsShip, wanted: Spot, watched: SsShip | 
         solids(battle),
         watched.at if watched and ship.approach and ship.approach.course != "neutral" else None,
     )
-    spots = (spot for spot in grid.around(wanted, 6) if crowd.has_room(grid.point(spot), ship.length))
+    # There is usually room close by, so the wider ring is seldom listed.
+    rings = (spot for reach in (1, 6) for spot in grid.around(wanted, reach))
+    spots = (spot for spot in rings if crowd.has_room(grid.point(spot), ship.length))
     clear = (s for s in spots if not there or not (there.at(s, 0.3) or (mark and there.across(mark, s))))
     at = next(clear, ship.at if there else wanted)
     if not ship.hidden:
