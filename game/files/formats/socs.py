@@ -39,7 +39,7 @@ from game.rules.socs.battle import SocsBattle
 from game.rules.socs.ship import CLASSES, WHOLE, Bonus, Kind, Location, Move, Screen, SocsShip, Weapon
 from game.rules.socs.universe import Band, Universe, band_of
 
-_CLASS_WORDS = {
+_CLASS_WORDS: dict[str, str] = {
     **{kind.name.lower(): id for id, kind in CLASSES.items()},
     **{kind.unarmed_name.lower(): id for id, kind in CLASSES.items()},
     **{id: id for id in CLASSES},
