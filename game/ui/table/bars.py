@@ -1,7 +1,7 @@
 """The slim bar along the top, and the line at the bottom that says what the game is waiting for."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.engine.answers import play_on, skip_step
 from game.engine.asks import Question
@@ -196,12 +196,17 @@ def afterward_pane(table: "TableScreen", kit: Kit, width: float) -> Pane:
     return pane
 
 
-def zoom_pane(table: "TableScreen", kit: Kit) -> Pane:
+class Zoomable(Protocol):
+    def zoom(self, factor: float, /) -> None: ...
+    def fit(self) -> None: ...
+
+
+def zoom_pane(screen: Zoomable, kit: Kit) -> Pane:
     pane = Pane(kit, 128, 0)
     out, fit, in_ = columns(pane.row(30, 0), 1, 1.5, 1, gap=3)
-    pane.button(out, "−", partial(table.zoom, 1 / 1.3), tip="Zoom out (−)", name="zoom out")
-    pane.button(fit, "Fit", table.fit, tip="Show every ship (F)", size=13)
-    pane.button(in_, "+", partial(table.zoom, 1.3), tip="Zoom in (+)", name="zoom in")
+    pane.button(out, "−", partial(screen.zoom, 1 / 1.3), tip="Zoom out (−)", name="zoom out")
+    pane.button(fit, "Fit", screen.fit, tip="Show every ship (F)", size=13)
+    pane.button(in_, "+", partial(screen.zoom, 1.3), tip="Zoom in (+)", name="zoom in")
     return pane
 
 

@@ -88,7 +88,9 @@ def _write_party(pane: Pane, y: float, room: float, view: Battle, party: Sequenc
         _write_chip(pane, x, y, view, ship)
         x += _CHIP
     for ship in party[named : named + small]:
-        pane.picture(portrait(ship.hull, view.sides[ship.side].color, pane.kit.px(_MINI)), x, y + 3)
+        pane.picture(
+            portrait(ship.hull, ship.color or view.sides[ship.side].color, pane.kit.px(_MINI)), x, y + 3
+        )
         pane.fill((x + 5, y + TOP - 7, _MINI - 10, 3), _health(ship)[1])
         x += _MINI
     if more:
@@ -105,7 +107,9 @@ def _health(ship: Ship) -> tuple[str, theme.Rgb]:
 
 
 def _write_chip(pane: Pane, x: float, y: float, view: Battle, ship: Ship) -> None:
-    pane.picture(portrait(ship.hull, view.sides[ship.side].color, pane.kit.px(TOP - 4)), x, y + 2)
+    pane.picture(
+        portrait(ship.hull, ship.color or view.sides[ship.side].color, pane.kit.px(TOP - 4)), x, y + 2
+    )
     left, width = x + TOP - 3, _CHIP - TOP - 3
     pane.text((left, y + 3, width, 16), ship.name, size=TEXT, face="bold")
     word, color = _health(ship)
