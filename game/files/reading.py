@@ -114,14 +114,14 @@ def beside(path: Path, name: str, place: str) -> Path:
 def tidy_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     tidied = {}
     for key, value in table.items():
-        if (tidy := _tidy_key(key)) in tidied:
+        if (tidy := tidy_key(key)) in tidied:
             raise Fault("", f"“{tidy}” is given twice, in different spellings. Delete one.")
         tidied[tidy] = value
     return tidied
 
 
 @lru_cache(maxsize=1000)
-def _tidy_key(key: str) -> str:
+def tidy_key(key: str) -> str:
     return re.sub(r"[\s-]+", "_", word(key))
 
 
@@ -271,7 +271,7 @@ def validate(model: type[M], data: Any, place: str = "") -> M:
     except ValidationError as error:
         first = error.errors()[0]
         where = ", ".join(filter(None, [place, *_places(first["loc"], data)]))
-        raise Fault(where, _problem(first)) from error
+        raise Fault(where, problem_of(first)) from error
 
 
 def _places(path: Sequence[int | str], data: Any) -> list[str]:
@@ -284,7 +284,7 @@ def _places(path: Sequence[int | str], data: Any) -> list[str]:
                 places[-1] = entry_name(places[-1].removesuffix("s"), data, part)
         elif isinstance(data, dict):
             places.append(part)
-            data = next((value for key, value in data.items() if part == _tidy_key(key)), None)
+            data = next((value for key, value in data.items() if part == tidy_key(key)), None)
     return places
 
 
@@ -293,7 +293,7 @@ def entry_name(kind: str, data: Mapping[str, Any], index: int) -> str:
     return f"{kind} “{str(name)[:72]}”" if name else f"{kind} {index + 1}"
 
 
-def _problem(error: ErrorDetails) -> str:
+def problem_of(error: ErrorDetails) -> str:
     given = error["input"]
     shown = (
         "a table"

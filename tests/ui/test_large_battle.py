@@ -1,6 +1,7 @@
 """The large battle's pages, and the gallery that leads to them."""
 
 from game.engine import edits
+from game.files.scenarios import bundled_scenarios
 from game.rules.spaceships.cinematic.large_phases import remaining
 from tests.ui.driver import duel
 from tests.ui.test_layout import faults
@@ -79,7 +80,7 @@ def test_the_gallery_filters_by_rule_set_and_other_battles_have_no_report(gm):
     assert cards[0] == "First Blood at Tallow Light"
     gm.click("Show Psi-Wars")
     cards = {spot.name for spot in gm.desk.spots if spot.rect.width > 250}
-    assert cards == {one.battle.name for one in gm.desk.screen.scenarios if one.battle.rules == "psi-wars"}
+    assert cards == {one.battle.name for one in bundled_scenarios() if one.battle.rules == "psi-wars"}
     gm.begin(duel())
     gm.click("Menu")
     assert not any("whole battle" in name for name in gm.controls())

@@ -36,10 +36,10 @@ Built = tuple[tuple[System, ...], tuple[Battery, ...]]
 IN_MPS, IN_TONS = measured("mps"), measured("tons?")
 
 _Amount = Annotated[Amount, AS_NUMBER]
-_ARRAYS = ("basic", "science", "tactical", "multipurpose")
+ARRAYS = ("basic", "science", "tactical", "multipurpose")
 _SCREEN_TL = 11
 # The keys that each kind of system takes, beyond a name, a count and `volatile`.
-_KEYS: Mapping[Kind, Sequence[str]] = {
+SYSTEM_KEYS: Mapping[Kind, Sequence[str]] = {
     "armor": ("material", "hardened", "ddr"),
     "engine": ("thrust", "reactionless", "type"),
     "sail": ("thrust",),
@@ -179,7 +179,7 @@ def _placed(
     for section, listed in sections.items():
         entries: list[SystemEntry] = []
         for written in listed:
-            entry = _entry(tables, written, _place(section, len(entries) + 1))
+            entry = system_entry(tables, written, _place(section, len(entries) + 1))
             entries += [entry] * entry.count
         if len(entries) != 6:
             slot = _place(section, min(len(entries) + 1, 7))
@@ -189,27 +189,27 @@ def _placed(
             )
         placed += [(section, slot, entry) for slot, entry in enumerate(entries, 1)]
         if section in core:
-            entry = _entry(tables, core[section], _place(section, CORE))
+            entry = system_entry(tables, core[section], _place(section, CORE))
             if entry.count > 1 or entry.system == "armor":
                 raise Fault(_place(section, CORE), "a core slot holds one system, and not armor.")
             placed.append((section, CORE, entry))
     return placed
 
 
-def _entry(tables: Tables, written: Any, place: str) -> SystemEntry:
+def system_entry(tables: Tables, written: Any, place: str) -> SystemEntry:
     """A table; or words such as "armor", "diamondoid armor" and "medium battery"."""
     if isinstance(written, str):
         first, _, last = word(written).rpartition(" ")
         key = {"armor": "material", "battery": "size", "reactor": "type"}.get(last) if first else None
         written = {"system": last, key: first} if key else {"system": written}
     entry = validate(SystemEntry, written, place)
-    allowed = {"system", "name", "count", "volatile", *_KEYS.get(entry.system, ())}
+    allowed = {"system", "name", "count", "volatile", *SYSTEM_KEYS.get(entry.system, ())}
     if strays := sorted(entry.model_fields_set - allowed):
         raise Fault(place, f"“{strays[0]}” means nothing for {entry.system}. Delete it.")
     # Names are made of these words, and they are compared, so each has one spelling.
     rows: Mapping[str, Iterable[str]] = {"size": tables.batteries, "beam": tables.beams, "gun": tables.guns}
     if entry.system == "sensor array":
-        rows = {"type": _ARRAYS}
+        rows = {"type": ARRAYS}
     spelled = {
         key: spelled_as(getattr(entry, key), rows[key])
         for key in entry.model_fields_set & {*rows}
@@ -269,7 +269,7 @@ class Shipwright:
                 raise ValueError("a hangar needs a hull of SM +5")
             figures = {"tons": tables.hangar[row]}
         elif kind == "sensor array":
-            _one_of(entry.type or "basic", _ARRAYS, "type of array")
+            _one_of(entry.type or "basic", ARRAYS, "type of array")
         typed = {name: value for name in ("ddr", "tons") if (value := getattr(entry, name)) is not None}
         volatile = (
             "antimatter" in entry.type and kind == "reactor" if entry.volatile is None else entry.volatile

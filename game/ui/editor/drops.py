@@ -1,6 +1,5 @@
 """What becomes of a picture or a character sheet that is dropped on the editor, or opened in it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,50 +7,42 @@ from typing import TYPE_CHECKING
 from game.editing.bench import Table
 from game.files import shelves
 from game.files.reading import BadFile
-from game.ui.dialogs.character import ImportCharacter
 from game.ui.dialogs.picture import ShipPicture
 from game.ui.kit.desk import Desk
-from game.ui.kit.layers import Dialog, Notice
+from game.ui.kit.layers import Notice
 from game.ui.kit.question import Question
+from game.ui.workshop.keeping import import_sheet, keep
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen
 
 
-def open_or_say(desk: Desk, make: Callable[[], Dialog]) -> None:
-    try:
-        desk.open(make())
-    except BadFile as error:
-        desk.open(Notice(desk, "That file will not open", str(error)))
-
-
 def shelve_sheet(desk: Desk, path: Path) -> None:
-    def keep(person: Table) -> None:
-        try:
-            shelves.keep_crew(person)
-        except BadFile as error:
-            desk.open(Notice(desk, "It cannot be kept", str(error)))
-        else:
-            desk.toast(f"{person['name']} is in your library, ready to join a crew.")
+    def shelve(person: Table) -> None:
+        keep(desk, person["name"], shelves.crew(), partial(shelves.keep_crew, person))
 
-    open_or_say(desk, partial(ImportCharacter, desk, path, keep))
+    import_sheet(desk, path, shelve)
 
 
 def picture_dropped(editor: "EditorScreen", path: Path) -> None:
     name = _target(editor)
-    text = f"What is {path.name}?" + " To give it to a ship, select the ship first." * (not name)
+    text = f"{path.name} can lie under the map, or be drawn in place of "
+    text += f"{name}." if name else "a ship. For that, select the ship first."
     answers = [
         ("A backdrop", editor.action(editor.backdrop.use, path)),
         ("The ship’s picture", partial(give_picture, editor, path) if name else None),
     ]
-    editor.desk.open(Question(editor.desk, name or "A picture", text, answers[:: 1 if name else -1]))
+    editor.desk.open(Question(editor.desk, "What is this picture?", text, answers[:: 1 if name else -1]))
 
 
 def give_picture(editor: "EditorScreen", path: Path) -> None:
     def take(nose: float) -> None:
         editor.attempt(partial(editor.bench.set_picture, editor.selection, path, nose))
 
-    open_or_say(editor.desk, partial(ShipPicture, editor.desk, path, take))
+    try:
+        editor.desk.open(ShipPicture(editor.desk, path, take))
+    except BadFile as error:
+        editor.desk.open(Notice(editor.desk, "That picture will not open", str(error)))
 
 
 def sheet_dropped(editor: "EditorScreen", path: Path) -> None:
@@ -63,9 +54,7 @@ def sheet_dropped(editor: "EditorScreen", path: Path) -> None:
         desk.toast(f"{person['name']} is aboard {editor.view.ships[editor.selection[0]].name}.")
 
     if name:
-        open_or_say(
-            desk, partial(ImportCharacter, desk, path, lambda one: editor.attempt(partial(board, one)))
-        )
+        import_sheet(desk, path, lambda person: editor.attempt(partial(board, person)))
     else:
         shelve_sheet(desk, path)
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_jsonable_python
 
-from game.files.reading import Entry, _problem, _tidy_key, word
+from game.files.reading import Entry, problem_of, tidy_key, word
 from game.ui.workshop.shapes import Shape, fields_of
 from game.ui.workshop.wording import Wording, option_name, wording
 
@@ -17,11 +17,11 @@ Trail = tuple[str | int, ...]
 
 def spelling(table: Mapping[str, Any], key: str) -> str:
     """A key as the table spells it."""
-    return key if key in table else next((own for own in table if _tidy_key(own) == _tidy_key(key)), key)
+    return key if key in table else next((own for own in table if tidy_key(own) == tidy_key(key)), key)
 
 
 def tidied(table: Mapping[str, Any]) -> Table:
-    return {_tidy_key(key): value for key, value in table.items()}
+    return {tidy_key(key): value for key, value in table.items()}
 
 
 class Slot:
@@ -166,7 +166,7 @@ def _problems(model: type[BaseModel], table: Table) -> dict[Trail, str]:
     try:
         model.model_validate(table)
     except ValidationError as error:
-        found = {one["loc"]: _problem(one) for one in reversed(error.errors())}
+        found = {one["loc"]: problem_of(one) for one in reversed(error.errors())}
         # A list whose only item is wrong is also reported as empty.
         return {
             trail: problem

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any, get_args
 
-from game.files.formats.systems import _KEYS, SystemEntry, _entry
+from game.files.formats.systems import SYSTEM_KEYS, SystemEntry, system_entry
 from game.files.reading import Fault, keys_of, spelled_as, word
 from game.rules.spaceships.ship import CORE, SECTIONS, Kind
 from game.rules.spaceships.tables import Tables
@@ -28,7 +28,7 @@ def weapon_of(system: Table) -> str:
 def system_keys(system: Table) -> list[str]:
     """The keys that it takes, besides its kind."""
     kind, weapon = kind_of(system), weapon_of(system)
-    keys = next((keys for known, keys in _KEYS.items() if known == kind), ())
+    keys = next((keys for known, keys in SYSTEM_KEYS.items() if known == kind), ())
     barred = {*WEAPONS, *(_SHELLS_ONLY if weapon == "beam" else _BEAMS_ONLY)} - {weapon}
     # One that it should not have must be there to be taken out.
     strays = [key for key in keys_of(SystemEntry) if key in system and key != "system"]
@@ -102,7 +102,7 @@ def _spread(tables: Tables, written: Any) -> list[Table]:
         system = {key: value for key, value in tidied(written).items() if key != "count"}
         return [system] * (count if count in SLOTS and isinstance(count, int) else 1)
     try:
-        return [_entry(tables, written, "").model_dump(exclude_unset=True)]
+        return [system_entry(tables, written, "").model_dump(exclude_unset=True)]
     except Fault:
         return [{"system": written}]
 

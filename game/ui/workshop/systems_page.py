@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
-from game.files.formats.systems import _ARRAYS, SystemEntry
+from game.files.formats.systems import ARRAYS, SystemEntry
 from game.rules.spaceships.battle import SsBattle
 from game.rules.spaceships.ship import CORE, SECTIONS, Kind, SsShip, System
 from game.ui.kit import theme
@@ -173,7 +173,7 @@ class SystemsPage:
             "nuke": ["", *tables.nukes],
         }
         return {key: list(one) for key, one in rows.items()} | (
-            {"type": _ARRAYS} if kind == "sensor array" else {}
+            {"type": ARRAYS} if kind == "sensor array" else {}
         )
 
     def _derived(self, slot: Slot) -> Any:
@@ -183,7 +183,7 @@ class SystemsPage:
         if built is None:
             return None
         if slot.key == "type":
-            return _ARRAYS[0] if built.kind == "sensor array" else None
+            return ARRAYS[0] if built.kind == "sensor array" else None
         battery = next((one for one in self._ship.batteries if one.name == built.name), None)
         source = battery if slot.key in ("mount", "damage", "accuracy", "divisor") else built
         return getattr(source, str(slot.key), None)
