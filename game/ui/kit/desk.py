@@ -273,10 +273,11 @@ class Desk:
         self.refresh()
 
     def _key(self, key: Key) -> None:
-        fields = [spot.field for spot in reversed(self.spots) if spot.field]
+        # Finding the fields writes every panel, which no other key need wait for.
+        fields = [one.field for one in reversed(self.spots) if one.field] if key.code == pygame.K_TAB else []
         focus = self.kit.focus
         self._key_was_a_command = focus is None
-        if key.code == pygame.K_TAB and fields:
+        if fields:
             index = fields.index(focus) + (-1 if key.shift else 1) if focus in fields else 0
             self.focus(fields[index % len(fields)])
         elif focus and not (key.enter or key.escape):
