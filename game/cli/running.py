@@ -89,13 +89,14 @@ def _save_as(history: History, source: Path, save: Path) -> SaveFile:
             raise BadFile(f"{save}: it cannot be replaced: {error.strerror}.") from error
         print(f"The battle that was in {save} is now in {kept}.", file=sys.stderr)
     assert isinstance(history.store, SaveFile)
-    return history.store.copy_to(save)
+    history.store.move_to(save)
+    return history.store
 
 
 def _record(history: History, events: Sequence[Event], battle: Battle) -> None:
     history.add(Entry(Link(history.cursor, history.cursor, battle.turn), (), tuple(events)), battle)
     if history.trouble:
-        raise BadFile(f"The battle cannot be saved: {history.trouble}.")
+        raise BadFile(f"The battle cannot be saved: {history.trouble}")
 
 
 def _print(events: Sequence[Event], battle: Battle, as_json: bool) -> None:

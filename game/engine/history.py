@@ -1,6 +1,7 @@
 """Every state that a battle has been in, for undo, redo and the log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from game.engine.battle import Battle, Step
@@ -25,23 +26,27 @@ class Entry(NamedTuple):
 
 
 class Store(Protocol):
-    """Where history is kept between runs."""
+    """Where history is kept between runs. It raises OSError for what the disk will not give or take."""
 
     def links(self) -> list[Link]: ...
     def cursor(self) -> int: ...
     def entry(self, index: int) -> Entry: ...
     def battle(self, index: int) -> Battle: ...
-    def keep_copy(self) -> None: ...
 
-    def write(
-        self, first: int, added: Sequence[tuple[Entry, Battle]], before: Battle | None, cursor: int
-    ) -> None:
-        """Replace all entries from `first` on, and move the cursor, all or nothing. Raises OSError."""
+    def keep_copy(self) -> None:
+        """See that the history as it stands is kept, before any of it is written over."""
+
+    def put(self, index: int, entry: Entry, battle: Battle, before: Battle | None) -> None:
+        """Replace all entries from `index` on. It never fails, and the entry can be read back at once."""
+
+    def write(self, cursor: int) -> None:
+        """Make the cursor and all that has been put last, all or nothing."""
 
 
 class History:
-    # How many states stay in memory once they are safe in the store.
-    REMEMBERED = 200
+    # How much of what the store has stays in memory too: so many states, or fewer if it takes more than so
+    # many ships and events to tell them apart.
+    MOST_STATES, MOST_WEIGHT = 200, 3000
 
     def __init__(self, store: Store, opening: Battle | None = None) -> None:
         """Go on from what `store` holds, or start it with `opening`."""
@@ -52,7 +57,7 @@ class History:
         self.trouble: str | None = None
         self._entries: dict[int, Entry] = {}
         self._battles: dict[int, Battle] = {}
-        self._saved = len(self.links)
+        self._weights: dict[int, int] = {}
         if opening is not None:
             self.add(Entry(Link(-1, -1, opening.turn), (), ()), opening)
 
@@ -62,7 +67,8 @@ class History:
 
     def battle_at(self, index: int) -> Battle:
         if index not in self._battles:
-            self._battles[index] = self.store.battle(index)
+            battle = self.store.battle(index)
+            self._remember(index, battle, len(battle.ships))
         return self._battles[index]
 
     def peek(self, index: int) -> Battle:
@@ -81,24 +87,25 @@ class History:
 
     def events(self) -> Iterator[Event]:
         """The log, newest first, read only as far as it is wanted."""
-        for index in self.line():
-            yield from reversed(self.entry(index).events)
+        # If the disk has gone, the log ends with what is in memory, and the battle goes on.
+        with suppress(OSError):
+            for index in self.line():
+                yield from reversed(self.entry(index).events)
 
     def add(self, entry: Entry, battle: Battle) -> None:
         """Record a new present. Whatever had been undone is gone, but a whole lost turn is kept in a copy."""
         if self.links and self.loses_turns(self.cursor):
-            try:
-                self.store.keep_copy()
-            except OSError as error:
-                self.trouble = str(error)
+            self.store.keep_copy()
+        before = self._battles.get(self.cursor)
+        self.store.put(self.cursor + 1, entry, battle, before)
         self.cursor += 1
-        del self.links[self.cursor :]
-        self.links.append(entry.link)
-        self._saved = min(self._saved, self.cursor)
-        self._entries = {n: kept for n, kept in self._entries.items() if self._worth_keeping(n)}
-        self._battles = {n: kept for n, kept in self._battles.items() if self._worth_keeping(n)}
+        self.links[self.cursor :] = [entry.link]
+        for index in [index for index in self._battles if index >= self.cursor]:
+            self._forget(index)
+        shared = before.ships if before else {}
+        changed = sum(ship is not shared.get(id) for id, ship in battle.ships.items())
         self._entries[self.cursor] = entry
-        self._battles[self.cursor] = battle
+        self._remember(self.cursor, battle, changed + len(entry.events) // 2)
         self.save()
 
     def loses_turns(self, index: int) -> bool:
@@ -125,14 +132,22 @@ class History:
         self.save()
 
     def save(self) -> None:
-        added = [(self._entries[n], self._battles[n]) for n in range(self._saved, len(self.links))]
         try:
-            self.store.write(self._saved, added, self._battles.get(self._saved - 1), self.cursor)
+            self.store.write(self.cursor)
         except OSError as error:
             self.trouble = str(error)
         else:
-            self._saved = len(self.links)
             self.trouble = None
 
-    def _worth_keeping(self, index: int) -> bool:
-        return min(self._saved, self.cursor - self.REMEMBERED) <= index < self.cursor
+    def _remember(self, index: int, battle: Battle, weight: int) -> None:
+        self._battles[index], self._weights[index] = battle, weight
+        # The present stays, and so does where undo goes from it.
+        wanted = (index, self.cursor, self.links[self.cursor].undo_to)
+        for oldest in [one for one in self._battles if one not in wanted]:
+            if len(self._battles) <= self.MOST_STATES and sum(self._weights.values()) <= self.MOST_WEIGHT:
+                break
+            self._forget(oldest)
+
+    def _forget(self, index: int) -> None:
+        del self._battles[index], self._weights[index]
+        self._entries.pop(index, None)

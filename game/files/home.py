@@ -11,6 +11,7 @@ from annotated_types import Interval
 from platformdirs import user_data_path
 from pydantic import ConfigDict
 
+from game.files.replacing import replacing
 from game.files.saves import SUFFIX, unused_path
 from game.frozen import Frozen
 
@@ -32,10 +33,14 @@ def file_stem(battle_name: str) -> str:
     return " ".join(re.sub(r"[^\w ]+", "", battle_name).split())[:40].strip() or "Battle"
 
 
-def new_save_path(battle_name: str) -> Path:
+def make_battles_folder() -> None:
     with suppress(OSError):
-        # If it cannot be made, opening the save says so.
+        # If it cannot be made, saving says so.
         battles_folder().mkdir(parents=True, exist_ok=True)
+
+
+def new_save_path(battle_name: str) -> Path:
+    make_battles_folder()
     return unused_path(battles_folder() / f"{file_stem(battle_name)} {datetime.now():%Y-%m-%d %H%M}{SUFFIX}")
 
 
@@ -76,6 +81,5 @@ class Preferences(Frozen):
     def save(self) -> None:
         """Raises OSError."""
         home().mkdir(parents=True, exist_ok=True)
-        draft = home() / f"preferences.{os.getpid()}.new"
-        draft.write_text(self.model_dump_json(indent=2), "utf-8")
-        draft.replace(home() / "preferences.json")
+        with replacing(home() / "preferences.json") as draft:
+            draft.write_text(self.model_dump_json(indent=2), "utf-8")

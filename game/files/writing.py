@@ -1,7 +1,6 @@
 """Writing users' files: as TOML that they could have typed, and all at once or not at all."""
 
 import filecmp
-import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Item, Table
 
 from game.files.reading import LARGEST_FILE, BadFile
+from game.files.replacing import replacing
 from game.files.saves import unused_path
 
 # Lists of tables that get a [[heading]] each. The rest are written inline, one to a line.
@@ -42,19 +42,10 @@ def write_toml(path: Path, data: Mapping[str, Any], was: str = "") -> None:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Raises BadFile, leaving what was there."""
-    draft = path.with_name(f".{os.getpid()}.new")
     try:
-        # Through a link, it is the file that is replaced.
-        path = Path(os.path.realpath(path))
-        draft = path.with_name(draft.name)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_bytes(content)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadFile(f"{path}: it cannot be written: {error.strerror}.") from error
 
 

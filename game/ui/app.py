@@ -16,10 +16,10 @@ from game.engine import edits
 from game.engine.battle import Battle
 from game.engine.history import History
 from game.engine.session import Session
-from game.files.home import Preferences, new_save_path
+from game.files.home import Preferences, battles_folder, make_battles_folder, new_save_path
 from game.files.packs import scenario_file
 from game.files.reading import BadFile, read_toml
-from game.files.saves import SUFFIX, SaveFile, is_save, unused_path
+from game.files.saves import SUFFIX, SaveFile, Unreadable, is_save
 from game.files.scenarios import lay_out
 from game.render.sound import Speaker
 from game.rules.spaceships.battle import SsBattle
@@ -38,6 +38,8 @@ if TYPE_CHECKING:
 
 # How often to look for input: quickly while somebody is at it, lazily once they have stopped.
 _ALERT, _DROWSY, _DOZES_AFTER = 0.004, 0.03, 1.5
+# In seconds: how often a save that is failing, or whose file has gone, is tried again.
+_RETRY_GAP = 2
 
 
 class App:
@@ -57,6 +59,9 @@ class App:
         self._full_screen = self._minimized = False
         self._painted = -float("inf")
         self._pace: Pace = "still"
+        self._retry_at = 0.0
+        # The preferences that this run has changed, and that are not yet on the disk.
+        self._unkept: dict[str, Any] = {}
 
     @property
     def table(self) -> TableScreen | None:
@@ -73,6 +78,7 @@ class App:
                 nap = _ALERT if now - touched < _DOZES_AFTER else _DROWSY
                 time.sleep(max(min(due - time.monotonic(), nap), 0))
         finally:
+            self._catch_up()
             self._show(Screen(self.desk))
 
     def frame(self, now: float, events: Sequence[pygame.Event]) -> float:
@@ -100,9 +106,8 @@ class App:
         self.desk.refresh()
         self.remote.refresh()
         if self.window:
-            # Preferences that cannot be kept still hold for this run.
-            with suppress(OSError):
-                self.preferences.save()
+            self._unkept |= changes
+            self._keep_preferences()
 
     def quit(self) -> None:
         self._leaving(partial(setattr, self, "running", False))
@@ -148,7 +153,7 @@ class App:
             try:
                 self._show(editor())
             except BadFile as error:
-                self.desk.open(Notice(self.desk, "That file will not open", str(error)))
+                self._refuse(error)
 
         self._leaving(go)
 
@@ -177,23 +182,18 @@ class App:
                 with scenario_file(path) as file:
                     battle = lay_out(read_toml(file), file)[0].battle
                 self._leaving(partial(self._brief, battle, path))
-            elif not (
-                self.table and self.table.save_path and self.table.save_path.resolve() == path.resolve()
-            ):
-                self._leaving(partial(self.sit_down, History(SaveFile.open(path))))
+            elif not (self._history and _save_of(self._history).holds(path)):
+                self._leaving(partial(self._reopen, path))
         except BadFile as error:
-            self.desk.open(Notice(self.desk, "That file will not open", str(error)))
+            self._refuse(error)
 
     def begin(self, battle: Battle, seed: int | None = None) -> None:
         battle = battle.but(seed=randrange(10**9) if seed is None else seed)
-        try:
-            save = SaveFile.create(new_save_path(battle.name))
-        except BadFile as error:
-            save, self.why_unsaved = SaveFile.create(None), str(error)
-        self.sit_down(History(save, battle))
+        self.sit_down(History(SaveFile(new_save_path(battle.name)), battle))
 
     def sit_down(self, history: History) -> TableScreen:
         session = Session(referee_for(history.battle, attended=True), history)
+        self._note_last_battle(history)
         table = TableScreen(self, session, secrets_shown=not self.preferences.players_watch)
         self._show(table)
         # A full collection walks every object, and would cost a big battle several frames. What is here by
@@ -201,31 +201,75 @@ class App:
         gc.unfreeze()
         gc.collect()
         gc.freeze()
-        if table.save_path:
-            self.prefer(last_battle=str(table.save_path.resolve()))
         if self.window:
             self.window.title = f"{history.battle.name} - Coruscate"
         return table
 
     def save_battle_as(self, history: History, path: Path) -> None:
-        """Raises BadFile or OSError, leaving the battle where it was."""
-        old = history.store
-        assert isinstance(old, SaveFile)
-        if old.path and old.path.resolve() == path.resolve():
-            return
-        if path.exists() and is_save(path):
-            # Opening it is how to learn that another copy of the game is playing it.
-            SaveFile.open(path).close()
-        draft = unused_path(path.with_name(f"{path.name}.new"))
+        """Raises BadFile, leaving the battle where it was."""
+        save = _save_of(history)
         try:
-            old.copy_to(draft).close()
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        history.store = SaveFile.open(path)
-        old.close()
-        history.save()
-        self.prefer(last_battle=str(path.resolve()))
+            save.write(history.cursor) if save.holds(path) else save.move_to(path)
+        except Unreadable:
+            if save.holds(path):
+                raise
+            self._rescue(history.battle, path)
+        else:
+            history.save()
+            self._note_last_battle(history)
+
+    @property
+    def _history(self) -> History | None:
+        table = self.table or self.aside
+        return table.play.session.history if table else None
+
+    def _rescue(self, battle: Battle, path: Path) -> None:
+        """The old file has gone with its disk, or been spoilt, but the present is still here."""
+        history = History(save := SaveFile(None), battle)
+        save.move_to(path)
+        self.sit_down(history)
+        text = (
+            f"{path.name} holds the battle as it stands. Its earlier file can no longer be read, so the log "
+            "and undo start again from here."
+        )
+        self.desk.open(Notice(self.desk, "Saved, without its past", text))
+
+    def _reopen(self, path: Path) -> None:
+        try:
+            self.sit_down(History(SaveFile.open(path)))
+        except BadFile as error:
+            self._refuse(error)
+
+    def _refuse(self, error: BadFile) -> None:
+        self.desk.open(Notice(self.desk, "That file will not open", str(error)))
+
+    def _note_last_battle(self, history: History) -> None:
+        # Until it has a file, Continue had better go on opening the one before.
+        if (save := _save_of(history)).path and save.in_place:
+            self.prefer(last_battle=str(save.path.resolve()))
+
+    def _keep_preferences(self) -> None:
+        # Those that cannot be kept still hold for this run.
+        with suppress(OSError):
+            # A second copy of the game may have changed others, such as the last battle.
+            edits.edited(Preferences.load(), self._unkept).save()
+            self._unkept = {}
+
+    def _catch_up(self) -> None:
+        """Write what the disk would not take before, and put back a save that has been deleted or moved."""
+        history = self._history
+        if history and (save := _save_of(history)).path and (history.trouble or not save.in_place):
+            was = history.trouble
+            if save.path.parent == battles_folder():
+                make_battles_folder()
+            history.save()
+            if not history.trouble:
+                self._note_last_battle(history)
+                self.desk.toast(f"The whole battle is saved again, in {save.path.name}.")
+            elif history.trouble != was:
+                self.desk.refresh()
+        if self._unkept:
+            self._keep_preferences()
 
     def _brief(self, battle: Battle, source: Path) -> None:
         title = TitleScreen(self)
@@ -239,8 +283,8 @@ class App:
         self.desk.show(screen)
 
     def _leaving(self, leave: Action) -> None:
-        table = self.table or self.aside
-        if table and (table.play.session.history.trouble or table.save_path is None) and self.window:
+        self._catch_up()
+        if self._history and self._history.trouble:
             text = "This battle could not be saved. If you leave it now, what is unsaved will be lost."
             self.desk.dismiss(*self.desk.dialogs)
             self.desk.open(Notice(self.desk, "Leave without saving?", text, ("Leave anyway", leave)))
@@ -268,6 +312,9 @@ class App:
                 self.desk.handle(event)
 
     def _tick(self, now: float) -> None:
+        if now >= self._retry_at:
+            self._retry_at = now + _RETRY_GAP
+            self._catch_up()
         self._pace = self.desk.screen.tick(now)
         for dialog in self.desk.dialogs:
             getattr(dialog, "tick", lambda now: None)(now)
@@ -288,3 +335,8 @@ class App:
         else:
             self.desk.draw(surface)
         window.flip()
+
+
+def _save_of(history: History) -> SaveFile:
+    assert isinstance(history.store, SaveFile)
+    return history.store

@@ -229,7 +229,8 @@ def test_a_save_holds_each_picture_once_and_opens_whole_without_their_files(buil
     unused = picture_of(picture_hull(tmp_path / "map.png", 90))
     for _ in range(2):
         session.do(edits.edit_ships.later(["Hornet 1"], {"hull": later}))
-    store.copy_to(tmp_path / "copy.coruscate").close()
+    store.move_to(tmp_path / "copy.coruscate")
+    store.close()
     ids = {battle.picture.id, picture_of(battle.ships["Ace"].hull), picture_of(later)}
     contents = {id: album.kept_picture(id) for id in ids}
     monkeypatch.setattr(album, "_pictures", {})

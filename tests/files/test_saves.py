@@ -1,9 +1,11 @@
 """A save keeps everything, survives a crash, and is never harmed by being opened."""
 
+import errno
 import sqlite3
 import subprocess
 import sys
 import time
+import warnings
 from contextlib import closing
 from random import Random
 
@@ -50,7 +52,8 @@ def saved(path):
 def test_every_state_and_event_comes_back_equal(path, id):
     history = start(None, id)
     recorded = play(history, 100)
-    history.store.copy_to(path).close()
+    history.store.move_to(path)
+    history.store.close()
     again = history_of(path)
     assert again.cursor == len(recorded)
     assert [(again.entry(n), again.battle_at(n)) for n in range(1, again.cursor + 1)] == recorded
@@ -105,10 +108,31 @@ def _sql(statement):
     return spoil
 
 
+def _foreign_with_a_log(path):
+    """Another program's database as a crash leaves it, which SQLite would mend on opening."""
+    path.unlink()
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+        left = {file: file.read_bytes() for file in path.parent.iterdir()}
+    for file, content in left.items():
+        file.write_bytes(content)
+
+
+def _from_a_later_version(**fields):
+    def spoil(path):
+        with closing(SaveFile.open(path)) as save, warnings.catch_warnings(action="ignore"):
+            history = History(save)
+            history.add(Entry(Link(40, 40, history.battle.turn), (), ()), history.battle.but(**fields))
+
+    return spoil
+
+
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
         (lambda path: path.write_bytes(b""), "not a Coruscate save"),
+        (_foreign_with_a_log, "not a Coruscate save"),
+        (lambda path: path.write_bytes(path.read_bytes()[:40]), "damaged or cut short"),
         (lambda path: path.write_bytes(b"Dear diary,\n" * 100), "not a Coruscate save"),
         (_sql("PRAGMA application_id = 7"), "not a Coruscate save"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged or cut short"),
@@ -116,27 +140,42 @@ def _sql(statement):
         (_sql("UPDATE entries SET state = '[]'"), "damaged"),
         (_sql("DELETE FROM present"), "damaged"),
         (_sql("UPDATE present SET cursor = 999"), "damaged"),
+        (_sql("UPDATE present SET cursor = 39"), "damaged"),
+        (_sql("UPDATE entries SET record = x'00' WHERE id = 1"), "damaged"),
+        (_sql("DELETE FROM entries WHERE id = 40"), "damaged"),
         (_sql("DELETE FROM entries WHERE id = 3"), "damaged"),
         (_sql("UPDATE entries SET parent = id"), "damaged"),
         (_sql(f"PRAGMA user_version = {FORMAT + 1}"), "newer Coruscate"),
-        (_sql("""UPDATE entries SET state = replace(state, '"rules":"socs"', '"rules":"go"')"""), "Update"),
+        (_from_a_later_version(rules="go"), "Update"),
+        (_from_a_later_version(phase=["fire", "maneuver"]), "Update"),
     ],
 )
 def test_an_unusable_file_gets_a_plain_message_and_is_left_untouched(saved, spoil, said):
     spoil(saved)
-    before = saved.read_bytes()
+    before = {file: file.read_bytes() for file in saved.parent.iterdir()}
     assert is_save(saved)
     with pytest.raises(BadFile, match=said) as caught:
         SaveFile.open(saved)
     assert str(saved) in str(caught.value)
-    assert saved.read_bytes() == before
-    assert list(saved.parent.iterdir()) == [saved]
+    assert {file: file.read_bytes() for file in saved.parent.iterdir()} == before
 
 
-def test_check_finds_damage_far_back_in_the_history(saved):
-    _sql("UPDATE entries SET events = 'x' WHERE id = 1")(saved)
-    with pytest.raises(BadFile, match="damaged"):
-        check_file(saved)
+def test_a_changed_bit_anywhere_is_refused_or_makes_no_difference(saved):
+    def contents():
+        with closing(SaveFile.open(saved)) as save:
+            return save.cursor(), save.links(), list(save._rows(0, 41))
+
+    sound, whole, chance, refused = saved.read_bytes(), contents(), Random(0), 0
+    for at in (*range(0, 110, 3), *chance.sample(range(len(sound)), 150)):
+        spoilt = bytearray(sound)
+        spoilt[at] ^= 1 << chance.randrange(8)
+        saved.write_bytes(spoilt)
+        try:
+            assert contents() == whole
+        except BadFile:
+            refused += 1
+            assert saved.read_bytes() == spoilt
+    assert refused > 50
 
 
 def test_a_new_save_never_goes_over_a_file(saved):
@@ -152,7 +191,9 @@ def test_a_save_is_known_under_any_name(saved):
     assert not is_save(locate("furball"))
 
 
-def test_a_second_opener_is_refused_even_after_the_first_has_looked_at_its_own_file(saved):
+@pytest.mark.parametrize("name", ["a.coruscate", "a.db"])
+def test_a_second_opener_is_refused_even_after_the_first_has_looked_at_its_own_file(saved, name):
+    saved = saved.rename(saved.with_name(name))
     with closing(SaveFile.open(saved)):
         assert is_save(saved)
         with pytest.raises(BadFile, match="open in another"):
@@ -160,6 +201,48 @@ def test_a_second_opener_is_refused_even_after_the_first_has_looked_at_its_own_f
         other = subprocess.run([sys.executable, "-m", "game", "check", saved], capture_output=True)
         assert (other.returncode, b"open in another" in other.stderr) == (1, True)
     assert history_of(saved).cursor == 40
+
+
+def test_undone_turns_are_not_written_over_until_their_copy_is_made(saved, monkeypatch):
+    def full(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with closing(SaveFile.open(saved)) as save:
+        history = History(save)
+        latest = history.battle
+        history.go_to(0)
+        with monkeypatch.context() as disk:
+            disk.setattr("game.files.saves.replacing", full)
+            play(history, 3)
+            assert "No space" in history.trouble
+        history.save()
+        assert history.trouble is None
+    assert len(history_of(saved).links) == 4
+    assert history_of(saved.with_stem(f"{saved.stem} before undo")).battle == latest
+
+
+def test_the_journal_of_a_deleted_save_is_not_played_into_a_new_one_of_its_name(saved):
+    journal = saved.with_name(f"{saved.name}-journal")
+    with closing(sqlite3.connect(saved)) as database:
+        database.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE entries SET state = zeroblob(9000)")
+        hot = journal.read_bytes()
+    saved.unlink()
+    journal.write_bytes(hot)
+    history = start(saved, "furball")
+    history.store.close()
+    assert history_of(saved).battle == history.battle
+
+
+def test_only_so_much_stays_in_memory_going_forward_or_back(path, monkeypatch):
+    monkeypatch.setattr(History, "MOST_WEIGHT", 40)
+    history = start(path, "furball")
+    recorded = play(history, 60)
+    assert len(history._battles) < 60
+    for index in range(60, 0, -1):
+        history.go_to(index)
+        assert history.battle == recorded[index - 1][1]
+    assert len(history._battles) <= 40 / len(history.battle.ships)
+    history.store.close()
 
 
 def test_a_full_disk_is_reported_loses_nothing_and_is_caught_up_with_later(path):

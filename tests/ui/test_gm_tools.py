@@ -121,11 +121,11 @@ def test_a_ship_lent_to_the_bot_comes_back_next_turn(gm):
 def test_save_as_moves_the_battle_and_asks_before_replacing(gm, tmp_path):
     gm.begin(duel())
     path = tmp_path / "Friday.coruscate"
-    SaveFile.create(path).close()
-    empty = path.read_bytes()
+    path.write_text("Last week")
+    before = path.read_bytes()
     gm.control("s")
     gm.type(f"{tmp_path / 'Friday'}\r")
-    assert path.read_bytes() == empty
+    assert path.read_bytes() == before
     gm.click("Cancel")
     gm.fill("file name", f"{tmp_path / 'Saturday'}\r")
     gm.click("Hold fire")
