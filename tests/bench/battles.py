@@ -12,7 +12,7 @@ from game.files.scenarios import build_scenario, bundled_scenarios, read_scenari
 SEEDS = 21
 TURNS = 5
 # In milliseconds of processor time, which other work on the machine disturbs less than the clock.
-FOUR_AGAINST_FOUR_TARGET = 40
+FOUR_AGAINST_FOUR_TARGET = 25
 TURN_TARGETS = {30: 25, 300: 250, 1000: 1000}
 PSI_SHIPS, PSI_TURN_TARGET = 200, 1000
 SS_SHIPS, SS_TURN_TARGET = 200, 2000

@@ -29,8 +29,8 @@ APART = {"socs": 6, "psi-wars": 6, "spaceships": 6, "spaceships-tactical": 8}
 WINS_TARGETS = {"socs": 0.9}
 WINS_TARGET = 0.75
 # In milliseconds of processor time.
-BATTLE_TARGETS = {"socs": 30}
-BATTLE_TARGET, ODDS_TARGET, DECISION_TARGET = 120, 50, 20
+BATTLE_TARGETS = {"socs": 25}
+BATTLE_TARGET, ODDS_TARGET, DECISION_TARGET = 100, 50, 20
 SIDES = ("Amber", "Zinc")
 _TRIES = 8
 
