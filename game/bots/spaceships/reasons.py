@@ -52,7 +52,7 @@ def why_it_fires(gunner: Gunner, ship: SsShip, order: GunneryOrder) -> str:
             gunnery.target_problem(view, ship, one, foe) for one in usable for foe in appraisal.foes(ship)
         ):
             return "None of its weapons can bear on a foe in range."
-        return "No shot is worth taking: it would fail to pierce, waste ammunition, or risk a blunder for little."
+        return "No shot is worth taking: it would fail to pierce, waste ammunition, or risk a blunder."
     foe = view.ships[order.named[0]]
     attacks = [one for one in gunnery.attacks_in(view, ship, order) if one.foe.id == foe.id]
     forecasts = [forecast(view, ship, attack) for attack in attacks]
