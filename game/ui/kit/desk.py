@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
@@ -35,6 +35,21 @@ class Draggable:
 
     def __call__(self) -> object:
         return self.click()
+
+
+class Mishap(Notice):
+    """It hides the screen, which may be the very thing that cannot be drawn."""
+
+    def __init__(self, desk: "Desk", error: Exception) -> None:
+        advice = "Nothing has been lost. If this keeps coming back, undo what led to it."
+        super().__init__(desk, "Something went wrong", f"{type(error).__name__}: {error}\n\n{advice}")
+
+    def buttons(self) -> Sequence[tuple[str, Action | None]]:
+        return [("Undo", self._undo), *super().buttons()]
+
+    def _undo(self) -> None:
+        self.close()
+        self.desk.screen.key(Key(pygame.K_z, control=True))
 
 
 class Desk:
@@ -108,9 +123,13 @@ class Desk:
         return self.dialogs[-1] if self.dialogs else self.screen
 
     @property
+    def _backdrop(self) -> Screen:
+        return Screen(self) if any(isinstance(one, Mishap) for one in self.dialogs) else self.screen
+
+    @property
     def layers(self) -> list[list[Panel]]:
         if self._layers is None:
-            layers = [layer.panels(self.kit) for layer in (self.screen, *self.dialogs)]
+            layers = [layer.panels(self.kit) for layer in (self._backdrop, *self.dialogs)]
             if self._toast:
                 layers[-1].append(self._toast_panel(*self._toast[:2]))
             self._layers = layers
@@ -127,10 +146,11 @@ class Desk:
             work()
         except Exception as error:
             log.exception("fault in the interface")
-            self._press, self._on_map = None, False
-            self.dismiss(*self.dialogs)
-            text = f"{type(error).__name__}: {error}\n\nNothing has been lost."
-            self.open(Notice(self, "Something went wrong", text))
+            # A fault that comes at every frame must leave time to press a button.
+            if not isinstance(self.top, Mishap):
+                self._press, self._on_map = None, False
+                self.dismiss(*self.dialogs)
+                self.open(Mishap(self, error))
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -169,7 +189,7 @@ class Desk:
 
     def draw(self, surface: pygame.Surface) -> None:
         layers = self.layers
-        self.screen.paint(surface, self.now)
+        self._backdrop.paint(surface, self.now)
         veiled = max(
             (index for index, dialog in enumerate(self.dialogs, 1) if not dialog.light), default=None
         )
