@@ -35,8 +35,7 @@ def test_an_order_picked_by_hand_is_next_turns_draft(gm):
     )
     gm.click_ship("Bandit", button=3)
     gm.click("Edit figures")
-    gm.click("Firepower")
-    gm.click("cosmetic")
+    gm.click("Firepower cosmetic")
     gm.click("Apply")
     gm.click_ship("Ace")
     gm.click_ship("Barge")
@@ -164,3 +163,12 @@ def test_nothing_gives_a_hit_away_before_its_beam_lands(gm):
     assert gm.table.sheet.asks == ()
     gm.type(" ")
     assert gm.table.shown.ships["Bandit"].condition == "destroyed"
+
+
+def test_nobody_is_asked_to_maneuver_once_the_last_foe_is_gone(gm):
+    ace = fighter("Ace", "Blue", [0, 0], gunner=30, weapons=[{"firepower": "stark"}])
+    gm.begin({**duel(), "ships": [ace, fighter("Bandit", "Red", [3, 0], gunner=3, piloting=1)]})
+    gm.type("\r")
+    gm.settle()
+    assert not gm.battle.ships["Bandit"].on_map and gm.battle.turn == 1
+    assert [ask.rule for ask in gm.session.waiting.asks] == ["battle.end"]

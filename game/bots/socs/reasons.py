@@ -10,7 +10,7 @@ from game.engine.odds import chance, percent
 from game.rules.socs.battle import FireOrder, ManeuverOrder, SocsBattle
 from game.rules.socs.fire_options import hit_chance
 from game.rules.socs.gunnery import shot_problem
-from game.rules.socs.maneuver_options import chase_odds, reversal_odds
+from game.rules.socs.maneuver_options import chase_odds, head_on_chance, reversal_odds
 from game.rules.socs.piloting import maneuver_check
 from game.rules.socs.ship import SocsShip
 
@@ -123,8 +123,10 @@ def _attack(pilot: Pilot, ship: SocsShip, order: ManeuverOrder) -> str:
         why = why or f"{prey.name} is busy on {view.ships[prey.quarry].name}’s tail."
     why = why or f"{prey.name} is the best target within reach."
     if order.maneuver == "offensive":
+        odds = f"You are {percent(chance(maneuver_check(view, ship, order)))} to gain Position on it"
+        contested = head_on_chance(view, ship, prey)
         return sentences(
-            why, f"You are {percent(chance(maneuver_check(view, ship, order)))} to gain Position on it."
+            why, odds + ("." if contested is None else f", or {percent(contested)} if it turns on you.")
         )
     if ship.hidden and pilot.lies_in_wait(ship, prey):
         return f"{prey.name} has not seen you. Lie still, and take it from ambush."

@@ -58,6 +58,10 @@ def _layers(screens: Any) -> Any:
     return re.split(r"/|, ", screens) if isinstance(screens, str) else screens
 
 
+# What a weapon with no firepower is rated, in a universe that has no level called light.
+_LIGHT = 100
+
+
 class WeaponEntry(MountEntry):
     firepower: Rating = "light"
     accuracy: Annotated[Bonus, AS_NUMBER] = 0
@@ -212,7 +216,7 @@ def _weapons(entry: SocsEntry, universe: Universe) -> tuple[Weapon, ...]:
     return tuple(
         Weapon(
             name=name,
-            firepower=_band(gun.firepower, universe.firepower, f"weapon “{name}”, firepower"),
+            firepower=_band(_rating(gun, universe), universe.firepower, f"weapon “{name}”, firepower"),
             accuracy=gun.accuracy,
             range=gun.range,
             beam=gun.beam,
@@ -221,6 +225,13 @@ def _weapons(entry: SocsEntry, universe: Universe) -> tuple[Weapon, ...]:
         )
         for name, gun in mounts(entry.weapons, "Beam")
     )
+
+
+def _rating(gun: WeaponEntry, universe: Universe) -> float | str:
+    named = "firepower" in gun.model_fields_set or any(
+        one.name == gun.firepower for one in universe.firepower
+    )
+    return gun.firepower if named else _LIGHT
 
 
 def _band(rating: float | str, bands: tuple[Band, ...], place: str) -> str:

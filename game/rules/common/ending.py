@@ -41,6 +41,16 @@ def judge(table: Table[Any]) -> None:
 
 
 @step
+def spare_the_victors(table: Table[Any]) -> None:
+    """With no foe left on the map and the battle about to be called, nobody is asked for orders."""
+    battle: Battle = table.battle
+    left = {ship.side for ship in battle.ships.values() if ship.in_sight} if table.attended else ()
+    alone = left and all(battle.allied(side, other) for side in left for other in left)
+    if alone and any(found not in battle.played_past for found in _verdicts(battle)):
+        table.update(sealed=tuple(battle.sides))
+
+
+@step
 def call_stalemate(table: Table[Any]) -> None:
     """With no GM to stop it, draw a battle that is going nowhere."""
     if not table.attended and (verdict := _stalemate(table)):

@@ -5,6 +5,7 @@ from game.engine.orders import AWAIT_ORDERS, begin_phase, forget_suggestions
 from game.engine.ship import ShipId
 from game.engine.steps import action, step
 from game.rules.common.collisions import sweep_moves
+from game.rules.common.ending import spare_the_victors
 from game.rules.common.hugging import can_perch, may_borrow, take_perch
 from game.rules.common.initiative import call_initiative
 from game.rules.psi_wars.attacks import open_attacks
@@ -27,7 +28,13 @@ def take_turn(table: PsiTable, slot: list[ShipId]) -> None:
         table.put(*(ship.but(spent=0) for ship in ships if ship.spent))
         table.update(acting=tuple(ship.id for ship in ships))
         table.then(
-            *(begin_phase.later("move"), AWAIT_ORDERS, open_moves.later(), take_perches.later()),
+            *(
+                begin_phase.later("move"),
+                spare_the_victors.later(),
+                AWAIT_ORDERS,
+                open_moves.later(),
+                take_perches.later(),
+            ),
             *(begin_phase.later("attack"), AWAIT_ORDERS, open_attacks.later(), end_turn.later()),
         )
 

@@ -11,7 +11,7 @@ from game.engine.ruleset import Figure, Line, Option, Phase, RuleSet
 from game.engine.ship import Crew, ShipId
 from game.engine.steps import step
 from game.physics.sweep import Contact
-from game.rules.common.ending import foes_of, judge
+from game.rules.common.ending import foes_of, judge, spare_the_victors
 from game.rules.common.hugging import and_hug, lit_turrets
 from game.rules.common.story import shifted
 from game.rules.common.terrain import drift_fields
@@ -55,7 +55,7 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
     def turn(self) -> Sequence[Step]:
         return (
             *(begin_phase.later("fire"), AWAIT_ORDERS, open_fire.later()),
-            *(begin_phase.later("maneuver"), AWAIT_ORDERS, open_maneuvers.later()),
+            *(begin_phase.later("maneuver"), spare_the_victors.later(), AWAIT_ORDERS, open_maneuvers.later()),
             *(begin_phase.later("end"), call_damage_control.later(), radiate.later(), relations.part.later()),
             *(drift_fields.later(), judge.later()),
         )

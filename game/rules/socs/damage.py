@@ -99,7 +99,7 @@ def _stun(table: SocsTable, ship: SocsShip, location: str, rule: str) -> None:
             table,
             ship,
             rule,
-            f"{ship.name} takes light damage: it loses its next turn, and burns.",
+            f"{ship.name} takes light damage: it burns, and will lose the whole of next turn.",
             "Light hit",
         )
     else:

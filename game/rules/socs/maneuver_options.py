@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from game.engine.dice import OUTCOMES, Check, Outcome
-from game.engine.odds import Roller, chance, odds, outcomes
+from game.engine.odds import Roller, chance, odds, outcomes, percent
 from game.engine.ruleset import Figure, Option, group
 from game.rules.common.hugging import hug_option, may_borrow
 from game.rules.socs import piloting
@@ -84,6 +84,19 @@ def _contest(roller: Roller, attacker: Check, defender: Check) -> Reversal:
     return piloting.reversal(roller.check(attacker), roller.check(defender))
 
 
+def head_on_chance(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float | None:
+    """The chance to gain on a foe that maneuvers offensively in return. None if it cannot."""
+    theirs = ManeuverOrder(maneuver="offensive", foe=ship.id)
+    if not foe.can_maneuver or not foe.armed or (foe.rank > 1 and maneuver_problem(view, foe, theirs)):
+        return None
+    ours = maneuver_check(view, ship, ManeuverOrder(maneuver="offensive", foe=foe.id))
+    return odds(_outturns, ours, maneuver_check(view, foe, theirs)).get(True, 0)
+
+
+def _outturns(roller: Roller, ours: Check, theirs: Check) -> bool:
+    return piloting.outturns(roller.check(ours), roller.check(theirs))
+
+
 def chase_odds(view: SocsBattle, ship: SocsShip, chaser: SocsShip, penalty: int) -> Mapping[str, float]:
     lead = maneuver_check(view, ship, ManeuverOrder(maneuver="follow-the-leader", modifier=penalty))
     follow = maneuver_check(view, chaser, ManeuverOrder(maneuver="chase", foe=ship.id, modifier=penalty))
@@ -155,7 +168,11 @@ class _Menu:
             self.option("offensive", foe), lambda o: f"Position +{piloting.after_offense(o, bonus)}"
         )
         reach = "" if self.view.in_short_range(self.ship, foe) else "you end within short range, and "
-        return option._replace(assuming=f"{reach}{foe.name} does nothing about it")
+        contested = None if option.illegal else head_on_chance(self.view, self.ship, foe)
+        return option._replace(
+            assuming=f"{reach}{foe.name} does nothing about it",
+            effect="" if contested is None else f"{percent(contested)} if it goes for your tail too",
+        )
 
     def defensive(self, foe: SocsShip) -> Option:
         def against(bonus: int, weapon: str | None) -> Option:

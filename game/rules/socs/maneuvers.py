@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.engine.dice import Outcome, contest
+from game.engine.dice import Outcome
 from game.engine.edits import reveal
 from game.engine.events import Callout
 from game.engine.odds import chance, outcomes
@@ -237,7 +237,7 @@ def _attack(table: SocsTable, id: ShipId, foe: ShipId) -> None:
     head_on = theirs.maneuver == "offensive" and theirs.foe == id
     if roll.critical_failure:
         _set_position(table, "socs.offensive", id, ship.quarry or foe, 0)
-    elif roll.succeeded and head_on and their_roll and contest(roll, their_roll) <= 0:
+    elif roll.succeeded and head_on and their_roll and not piloting.outturns(roll, their_roll):
         table.tell(
             "socs.offensive", f"{battle.ships[foe].name} turns as tight, and {ship.name} gains nothing.", id
         )

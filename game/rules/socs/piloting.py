@@ -62,6 +62,11 @@ def hazard_on(battle: SocsBattle, ship: SocsShip, *path: Spot) -> Field | None:
     return None if ship.rank >= 3 else worst_hazard(battle, path)
 
 
+def outturns(roll: Roll, theirs: Roll) -> bool:
+    """When two ships go for each other's tails, only the winner of the contest gains (socs.offensive)."""
+    return roll.succeeded and contest(roll, theirs) > 0
+
+
 def after_offense(outcome: Outcome, bonus: int) -> int:
     """The attacker's Position AB after Maneuvering Offensively (socs.offensive)."""
     return {

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import pygame
 
 from game.ui.kit import theme
+from game.ui.kit.keyboard import steer
 from game.ui.kit.pane import ROW, Action, Kit, Pane, Panel, columns
 
 if TYPE_CHECKING:
@@ -35,6 +36,9 @@ class Key(NamedTuple):
 
 
 class Layer:
+    # Where the arrow keys last put the highlight.
+    steered: Pixel | None = None
+
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
 
@@ -112,6 +116,8 @@ class Dialog(Layer):
     def key(self, key: Key) -> None:
         if key.escape:
             self.close()
+        elif self.desk.kit.focus is None and steer(self.desk, key):
+            return
         elif key.enter and not key.control and (focus := self.desk.kit.focus) and focus.multiline:
             focus.type("\n")
         elif key.enter and (action := self.buttons()[-1][1]):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 
 from game.ui.kit import theme
+from game.ui.kit.keyboard import steer
 from game.ui.kit.layers import Dialog, Key
 from game.ui.kit.pane import SMALL, Action, Kit, Pane, Panel, Tip, padded
 
@@ -68,6 +69,8 @@ class Menu(Dialog):
     def key(self, key: Key) -> None:
         if key.escape:
             self.close()
+        else:
+            steer(self.desk, key)
 
     def _pick(self, action: Action) -> None:
         self.close()

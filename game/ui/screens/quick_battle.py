@@ -67,11 +67,9 @@ class QuickBattle(Dialog):
     def fleets(self) -> dict[str, dict[str, int]]:
         library = FORMATS[self.picked["rules"]].library
         if library not in self._fleets:
-            armed = [
-                id
-                for id, design in stock(library).items()
-                if design["class"] == "fighter" and design.get("weapons")
-            ]
+            fighters = {id: one for id, one in stock(library).items() if one["class"] == "fighter"}
+            # Spaceships fighters are all armed, and list their guns among their systems.
+            armed = [id for id, one in fighters.items() if one.get("weapons")] or list(fighters)
             last = self.app.preferences.last_party.get(library, {})
             party = {id: count for id, count in last.items() if id in self.designs and count > 0}
             self._fleets[library] = {"Party": party or {armed[0]: 2}, "Enemy": {armed[1]: 3}}

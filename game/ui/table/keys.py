@@ -7,9 +7,11 @@ import pygame
 
 from game.ui.kit import theme
 from game.ui.kit.desk import Desk
+from game.ui.kit.keyboard import ARROWS
 from game.ui.kit.layers import Dialog, Key
 from game.ui.kit.pane import Pane, columns
 from game.ui.replay import open_replay
+from game.ui.table import piloting
 from game.ui.table.gestures import PLACE, RULER
 
 if TYPE_CHECKING:
@@ -24,11 +26,9 @@ class Binding(NamedTuple):
     action: Callable[["TableScreen", Key], object] | None = None
 
 
-def _pan(table: "TableScreen", key: Key) -> None:
-    x, y = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}[
-        key.code
-    ]
-    table.pan(x * 80, y * 80)
+def _arrow(table: "TableScreen", key: Key) -> None:
+    x, y = ARROWS[key.code]
+    piloting.nudge(table, (x, y)) if key.shift else table.pan(-x * 80, -y * 80)
 
 
 # These change nothing in the battle, and work in its replay too.
@@ -52,6 +52,15 @@ BINDINGS = (
     Binding("1 to 9, 0", "Pick an order", "1234567890", lambda t, k: t.pick_number(int(k.letter) or 10)),
     Binding("Tab", "Next ship", (pygame.K_TAB,), lambda t, k: t.play.next_ship(-1 if k.shift else 1)),
     Binding("N", "Next foe", "n", lambda t, k: t.play.next_foe(-1 if k.shift else 1)),
+    Binding("Shift+arrows", "Plot the ship’s move"),
+    Binding(
+        "[ and ]",
+        "Turn the ship, where that is an order",
+        "[]",
+        lambda t, k: piloting.turn(t, k.letter == "]"),
+    ),
+    Binding("Q", "Ask the bot", "q", lambda t, k: piloting.ask_the_bot(t)),
+    Binding("U", "Use Luck on the last failed roll", "u", lambda t, k: piloting.use_luck(t)),
     Binding(
         "Ctrl+A", "Select all that await orders", ("^a",), lambda t, k: t.play.select(*t.play.now.awaiting)
     ),
@@ -60,12 +69,13 @@ BINDINGS = (
     Binding("Ctrl+Y", "Redo", ("^y",), lambda t, k: t.redo()),
     Binding("Ctrl+S", "Save under a name", ("^s",), lambda t, k: t.tools.save(again=k.shift)),
     Binding("Esc", "Cancel, or open the menu", (pygame.K_ESCAPE,), lambda t, k: t.cancel()),
-    Binding("Arrows", "Pan", (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN), _pan),
+    Binding("Arrows", "Pan; in a menu, choose", tuple(ARROWS), _arrow),
     Binding("Shift+drag", "Select with a box"),
     Binding("P, Alt+drag", "Place ships, as the GM", "p", lambda t, k: t.take_up(PLACE)),
     Binding("R", "Ruler", "r", lambda t, k: t.take_up(RULER)),
     Binding("G", "Ping under the mouse", "g", lambda t, k: t.ping(t.desk.mouse)),
     Binding("E", "Edit the selected ship", "e", lambda t, k: t.tools.edit_ship()),
+    Binding("O", "The GM’s menu for it", "o", lambda t, k: t.tools.ship_menu()),
     Binding("Delete", "Remove the selected ships", (pygame.K_DELETE,), lambda t, k: t.tools.remove_ships()),
     Binding("S", "Story tools", "s", lambda t, k: t.toggle_story()),
     Binding("D", "Dice", "d", lambda t, k: t.tools.dice_menu()),

@@ -73,7 +73,7 @@ def orders_pane(table: "TableScreen", kit: Kit, ship: Ship, room: float) -> Pane
         "Ask the bot",
         partial(play.trying, play.suggest),
         "quiet",
-        "Take the order that a bot would give, and see why.",
+        "Take the order that a bot would give, and see why (Q).",
         size=SMALL,
     )
     return pane
