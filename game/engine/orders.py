@@ -7,8 +7,10 @@ from pydantic import JsonValue
 
 from game.engine.asks import Refused
 from game.engine.battle import Battle, Move, Order, Step
+from game.engine.recent import Recent
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship, ShipId
+from game.engine.slices import FEW, Work, finished
 from game.engine.steps import action, step
 from game.engine.table import Table
 from game.engine.views import side_view
@@ -20,6 +22,10 @@ Bot = Callable[[Any, Sequence[ShipId]], Mapping[ShipId, Order]]
 AWAIT_ORDERS = Step("await orders")
 FREE_PLAY = Step("free play")
 
+# Whether a ship waits for a person takes a look at every foe, and nobody's orders change it.
+_ORDERING = ("orders", "habits", "sealed")
+_surveys: Recent[dict[ShipId, bool]] = Recent(4)
+
 
 @step
 def begin_phase(table: Table[Any], phase: str) -> None:
@@ -28,13 +34,22 @@ def begin_phase(table: Table[Any], phase: str) -> None:
 
 def awaiting(battle: Battle, rules: RuleSet[Any, Any], side: str) -> list[Ship]:
     """A side's ships that wait for a person's order."""
-    return [
-        ship
-        for ship in battle.taking_orders
-        if ship.side == side
-        and has_person(battle, ship)
-        and any(battle.seat(ship, person).by != "bot" for person in rules.commanders(battle, ship))
-    ]
+    waits = finished(surveying(battle, rules, side))
+    return [ship for ship in battle.taking_orders if ship.side == side and waits[ship.id]]
+
+
+def surveying(battle: Battle, rules: RuleSet[Any, Any], side: str) -> Work[Mapping[ShipId, bool]]:
+    """Whether each of a side's ships waits for a person. It is remembered."""
+    waits = _surveys.of(
+        [rules, *(part for name, part in vars(battle).items() if name not in _ORDERING)], dict
+    )
+    unknown = [ship for ship in battle.taking_orders if ship.side == side and ship.id not in waits]
+    for ship in unknown:
+        people = rules.commanders(battle, ship) if has_person(battle, ship) else ()
+        waits[ship.id] = any(battle.seat(ship, person).by != "bot" for person in people)
+        if len(unknown) > FEW:
+            yield
+    return waits
 
 
 def sides_to_order(battle: Battle, rules: RuleSet[Any, Any]) -> list[str]:
@@ -66,9 +81,9 @@ def lent(view: Battle, ships: Sequence[ShipId]) -> Battle:
     return view.with_ships(*held) if held else view
 
 
-def with_drafts(
+def drafting(
     battle: Battle, rules: RuleSet[Any, Any], bot: Bot, side: str, *, attended: bool = True
-) -> Battle:
+) -> Work[Battle]:
     """The battle with a legal order for each of a side's ships."""
     if not any(ship.side == side for ship in battle.taking_orders):
         return battle
@@ -81,13 +96,20 @@ def with_drafts(
     ]
     if not missing:
         return battle
-    drafts = dict(bot(view if attended else lent(view, missing), missing))
+    drafts = {}
+    # A bot that gives `Decisions` does its thinking in this loop.
+    for id, order in bot(view if attended else lent(view, missing), missing).items():
+        drafts[id] = order
+        if len(missing) > FEW:
+            yield
     for id in missing:
         if attended and has_person(battle, view.ships[id]):
             habit = battle.habits.get(f"{battle.phase}/{id}")
             drafts[id] = rules.repeat(view, view.ships[id], habit, drafts[id])
             if isinstance(drafts[id], Move) and view.ships[id].perch:
                 drafts[id] = rules.holding_on(view, view.ships[id], drafts[id])
+            if len(missing) > FEW:
+                yield
     return battle.but(orders={**battle.orders, **drafts})
 
 

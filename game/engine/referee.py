@@ -2,16 +2,18 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from game.engine.asks import Ask, Suspended, Waiting
 from game.engine.battle import Battle, Step
 from game.engine.events import Banner, Beat, Event
-from game.engine.orders import AWAIT_ORDERS, FREE_PLAY, Bot, sides_to_order, with_drafts
+from game.engine.orders import AWAIT_ORDERS, FREE_PLAY, Bot, drafting, sides_to_order, surveying
 from game.engine.reinforcements import arrive
 from game.engine.ruleset import RuleSet
+from game.engine.slices import FEW, Work
 from game.engine.steps import run_step
 from game.engine.table import Table
 
@@ -36,17 +38,30 @@ class Referee:
         self.bot = bot
         # Unattended, bots take every seat and there is no GM.
         self.attended = attended
+        self._has_time: Callable[[], bool] = lambda: True
+        # The work that was put down, and the battle that it began from. It has changed nothing yet.
+        self._put_down: tuple[Battle, Work[_Moment]] | None = None
+
+    @contextmanager
+    def hurried(self, has_time: Callable[[], bool]) -> Iterator[None]:
+        """Within this, `advance` stops once time is up, even amid a big side's orders or a big volley."""
+        before, self._has_time = self._has_time, has_time
+        try:
+            yield
+        finally:
+            self._has_time = before
 
     def advance(self, battle: Battle, go_on: Callable[[Battle], bool] = lambda battle: True) -> Progress:
         """Run until a person is needed, or until `go_on` says to pause."""
         beats: list[Beat] = []
-        while True:
-            after, events, waiting = self._next(battle)
+        while moment := self._work_on(battle):
+            after, events, waiting = moment
             if after is not battle:
                 beats.append(Beat(tuple(events), after))
             battle = after
-            if waiting or not go_on(battle):
+            if waiting or not (go_on(battle) and self._has_time()):
                 return Progress(battle, beats, waiting)
+        return Progress(battle, beats, Waiting())
 
     def act(self, battle: Battle, action: Step) -> Beat:
         """Carry out a person's action, ahead of whatever is open. Any exception leaves `battle` untouched."""
@@ -56,7 +71,21 @@ class Referee:
             table.update(agenda=(*table.next_steps, *table.battle.agenda))
         return Beat(tuple(table.events), table.battle)
 
-    def _next(self, battle: Battle) -> _Moment:
+    def _work_on(self, battle: Battle) -> _Moment | None:
+        """None if time ran out first. The same battle then takes the work up where it was put down."""
+        put_down, self._put_down = self._put_down, None
+        work = put_down[1] if put_down and put_down[0] is battle else self._next(battle)
+        try:
+            next(work)
+            while self._has_time():
+                next(work)
+        except StopIteration as done:
+            moment: _Moment = done.value
+            return moment
+        self._put_down = (battle, work)
+        return None
+
+    def _next(self, battle: Battle) -> Work[_Moment]:
         if battle.verdict:
             return _Moment(battle, [], Waiting(over=True))
         if not battle.agenda:
@@ -66,9 +95,9 @@ class Referee:
                 return _Moment(battle, [], Waiting(free_play=True))
             return _Moment(battle.but(agenda=battle.agenda[1:]), [])
         if battle.agenda[0] != AWAIT_ORDERS:
-            return self._run_batch(battle)
+            return (yield from self._run_batch(battle))
         try:
-            return self._take_orders(battle)
+            return (yield from self._take_orders(battle))
         except Exception as error:
             return _Moment(battle, [], _fault(AWAIT_ORDERS, error))
 
@@ -79,16 +108,20 @@ class Referee:
         battle = battle.but(turn=turn, phase="start", agenda=agenda, answers={}, tweaks=tweaks)
         return _Moment(battle, [Event(turn, "turn", None, f"Turn {turn}", cue=Banner(text=f"Turn {turn}"))])
 
-    def _take_orders(self, battle: Battle) -> _Moment:
-        people = sides_to_order(battle, self.rules) if self.attended else []
-        if people:
-            return _Moment(with_drafts(battle, self.rules, self.bot, people[0]), [], Waiting(side=people[0]))
+    def _take_orders(self, battle: Battle) -> Work[_Moment]:
+        if self.attended:
+            for side in battle.sides:
+                if side not in battle.sealed:
+                    yield from surveying(battle, self.rules, side)
+            if people := sides_to_order(battle, self.rules):
+                battle = yield from drafting(battle, self.rules, self.bot, people[0])
+                return _Moment(battle, [], Waiting(side=people[0]))
         # Bots decide last, which is the same as first: no view holds another side's orders.
         for side in battle.sides:
-            battle = with_drafts(battle, self.rules, self.bot, side, attended=self.attended)
+            battle = yield from drafting(battle, self.rules, self.bot, side, attended=self.attended)
         return _Moment(battle.but(agenda=battle.agenda[1:], sealed=tuple(battle.sides)), [])
 
-    def _run_batch(self, before: Battle) -> _Moment:
+    def _run_batch(self, before: Battle) -> Work[_Moment]:
         batch = tuple(takewhile(lambda entry: entry.together, before.agenda)) or before.agenda[:1]
         battle = before
         events: list[Event] = []
@@ -112,6 +145,9 @@ class Referee:
                 battle = table.battle
                 next_steps += table.next_steps
             events += _untold(table.events, entry.told) if entry.told else table.events
+            # Steps that only ask again do not count, so that a sheet stays open while it is filled in.
+            if index - len(asks) >= FEW:
+                yield
         agenda = (*unfinished, *next_steps, *before.agenda[len(batch) :])
         if battle is not before or agenda != before.agenda:
             battle = battle.but(agenda=agenda)

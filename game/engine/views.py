@@ -1,24 +1,28 @@
 """What one side may know. A view is itself a battle, built by allowing and never by deleting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 from game.engine.battle import Battle, Goal
 from game.engine.events import Beat, Event
-from game.engine.ship import Ship
+from game.engine.recent import Recent
+from game.engine.ship import Ship, ShipId
 
 B = TypeVar("B", bound=Battle)
 
+# Most beats change no ship, and the rest change few. Views of one ship are then one object, too.
+_fleets: Recent[tuple[dict[ShipId, Ship], set[str]]] = Recent(8)
+# The ships that were last looked at, with their views, by the sides whose friends were looking.
+_last: Recent[dict[ShipId, tuple[Ship, Ship]]] = Recent(8)
+
 
 def side_view(battle: B, side: str) -> B:
-    friends = {other for other in battle.sides if side in battle.sides and battle.allied(side, other)}
-    ships = {
-        ship.id: _ship_view(ship, ship.side in friends)
-        for ship in battle.ships.values()
-        if ship.condition != "removed" and (not ship.hidden or ship.side in friends)
-    }
-    known = {ship.side for ship in ships.values()} | {side}
+    friends = frozenset(
+        other for other in battle.sides if side in battle.sides and battle.allied(side, other)
+    )
+    ships, seen = _fleets.of([battle.ships], lambda: _fleet_view(battle.ships, friends), friends)
+    known = seen | {side}
     allowed: dict[str, Any] = {name: getattr(battle, name) for name in battle.PUBLIC}
     allowed["ships"] = ships
     allowed["sides"] = {
@@ -63,6 +67,19 @@ def _blanks(model: type[Battle] | type[Ship]) -> dict[str, Any]:
     return {
         name: field.get_default() for name, field in model.model_fields.items() if name not in model.PUBLIC
     }
+
+
+def _fleet_view(ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> tuple[dict[ShipId, Ship], set[str]]:
+    """The ships that can be seen, and their sides."""
+    last, views = _last.of((), dict, friends), {}
+    if len(last) > 2 * len(ships):
+        last.clear()
+    for id, ship in ships.items():
+        if ship.condition != "removed" and (not ship.hidden or ship.side in friends):
+            if (known := last.get(id)) is None or known[0] is not ship:
+                known = last[id] = (ship, _ship_view(ship, ship.side in friends))
+            views[id] = known[1]
+    return views, {ship.side for ship in views.values()}
 
 
 def _ship_view(ship: Ship, friend: bool) -> Ship:

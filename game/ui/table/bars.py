@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from game.ui.table.screen import TableScreen
 
 HEIGHT = 44
+_TO_EDITOR = "Back to the editor"
 
 
 class Control(NamedTuple):
@@ -96,6 +97,9 @@ def top_bar(table: "TableScreen", kit: Kit) -> Panel:
             )
             + 16
         )
+    if table.app.editor and end - x > 140:
+        pane.button((x, 8, 132, 28), _TO_EDITOR, table.app.back_to_editor, size=13)
+        x += 148
     for notice in play.rules.notices(view):
         if end - x > 70:
             x += pane.text((x, 0, end - x, HEIGHT), notice.upper(), theme.WARNING, 13, "display") + 16
@@ -147,10 +151,10 @@ def status(table: "TableScreen") -> Status:
         )
     if battle.verdict:
         headline = battle.verdict.headline
+        app = table.app
+        away = (_TO_EDITOR, app.back_to_editor) if app.editor else ("Title screen", app.show_title)
         buttons = (
-            ("The whole battle", table.app.show_large_battle)
-            if table.app.in_large_battle
-            else ("Title screen", table.app.show_title),
+            ("The whole battle", app.show_large_battle) if app.in_large_battle else away,
             ("Play on", partial(play.attempt, play_on.later())),
             # Last, so that one click too many on "Commit orders" does no harm.
             ("Show all", table.fit),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -264,7 +265,13 @@ class Play:
 
     def do(self, action: Step) -> None:
         """Raises Refused."""
-        self.session.do(action, _for_a_slice())
+        with self._for_a_slice():
+            self.session.do(action)
+
+    def answer(self, answers: Mapping[str, int | str | None], always: Sequence[str]) -> None:
+        """Raises Refused."""
+        with self._for_a_slice():
+            self.session.answer(answers, always)
 
     def attempt(self, action: Step) -> bool:
         return self.trying(lambda: self.do(action))
@@ -278,10 +285,15 @@ class Play:
         return True
 
     def run_on(self) -> None:
-        self.session.advance(_for_a_slice())
+        with self._for_a_slice():
+            self.session.advance()
 
     def draft(self, drafts: dict[ShipId, Order]) -> None:
         self.do(orders.draft.later({id: order.model_dump(mode="json") for id, order in drafts.items()}))
+
+    def _for_a_slice(self) -> AbstractContextManager[None]:
+        deadline = time.perf_counter() + _SLICE
+        return self.session.referee.hurried(lambda: time.perf_counter() < deadline)
 
     def _foes(self, *, working: bool = True) -> list[ShipId]:
         """Nearest first."""
@@ -304,12 +316,19 @@ class Play:
         if draft and not draft.by_hand and foe not in (None, self._drafted_foe):
             self.foe = foe
         self._drafted_foe = foe
-        if turn != self._turn:
+        if turn != self._turn and not self._is_redrafting(now, turn):
             self._turn, self._curtain_lifted = turn, False
             kept = [id for id in self.selection if id in now.awaiting]
             # A squadron whose turn it is takes one order, unless it has heroes who choose for themselves.
             wing = now.battle.acting and not any(there[id].majors for id in now.awaiting)
             self.select(*((now.awaiting if wing else kept or now.awaiting[:1]) or self.selection))
+
+    def _is_redrafting(self, now: Moment, turn: Turn) -> bool:
+        """After an edit a big side's drafts take some frames, in which its orders are still open."""
+        last = self._turn
+        if last is None or last.side in now.battle.sealed or not self.session.running:
+            return False
+        return turn == last._replace(side=None)
 
 
 def _foe_of(view: Battle, id: ShipId) -> ShipId | None:
@@ -340,8 +359,3 @@ def _flattened(options: Sequence[Option]) -> Iterator[Option]:
 
 def _cycled(ships: Sequence[ShipId], current: ShipId | None, by: int) -> ShipId | None:
     return ships[(ships.index(current) + by) % len(ships)] if current in ships else next(iter(ships), None)
-
-
-def _for_a_slice() -> Callable[[Battle], bool]:
-    deadline = time.perf_counter() + _SLICE
-    return lambda battle: time.perf_counter() < deadline

@@ -229,7 +229,7 @@ class TableScreen(Screen):
             panels.append(pane.place(left + (width - pane.width) / 2, y, skin))
             return pane.height + 6
 
-        if why := self.play.session.history.trouble or (self.save_path is None and self.app.why_unsaved):
+        if why := self.play.session.history.trouble:
             top += centered(bars.unsaved_pane(self, kit, width, why), top, "alarm")
         if self.story_open:
             top += centered(bars.story_pane(self, kit, width), top, "tip")

@@ -149,6 +149,6 @@ class Sheet:
     def _answer(self, answers: Mapping[str, int | str | None], always: list[str] | None = None) -> None:
         self.typed = self.problem = ""
         try:
-            self.session.answer(answers, always or ())
+            self.table.play.answer(answers, always or ())
         except Refused as refusal:
             self.problem = f"{refusal} Try again."
