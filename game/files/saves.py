@@ -86,6 +86,8 @@ class SaveFile:
         self._db: sqlite3.Connection | None = None
         self._file: os.stat_result | None = None
         self._read_only = False
+        # Set while writes fail. See `_look_past_the_journal`.
+        self._onlooker: sqlite3.Connection | None = None
         # The file's first so many rows are good, and the rest of them are here.
         self._saved = 0
         self._unsaved: list[Row] = []
@@ -117,6 +119,7 @@ class SaveFile:
 
     def close(self) -> None:
         _open_saves.discard(self)
+        self._stop_looking()
         if self._db:
             self._db.close()
 
@@ -205,9 +208,14 @@ class SaveFile:
                 (last,) = db.execute("SELECT max(id) FROM entries").fetchone()
                 self._copy_beside(self._in_file(0, last + 1), last)
                 self._owes_copy = False
-            with db:
-                db.execute("DELETE FROM entries WHERE id >= ?", (self._saved,))
-                self._fill(db, self._unsaved, cursor)
+            try:
+                with db:
+                    db.execute("DELETE FROM entries WHERE id >= ?", (self._saved,))
+                    self._fill(db, self._unsaved, cursor)
+            except sqlite3.Error:
+                self._look_past_the_journal(self.path)
+                raise
+        self._stop_looking()
         self._unsaved, self._saved = [], self._count
 
     @property
@@ -227,7 +235,7 @@ class SaveFile:
         assert self._db
         query = "SELECT * FROM entries WHERE id >= ? AND id < ? ORDER BY id"
         with _explained(self.path, Unreadable):
-            rows = map(Row._make, self._db.execute(query, (start, stop)))
+            rows = map(Row._make, (self._onlooker or self._db).execute(query, (start, stop)))
             for index, row in zip(range(start, stop), rows, strict=True):
                 # History is walked by these numbers, so a gap or a loop must not get as far as the table.
                 if row.checksum != row.true_checksum or not max(row.parent, row.undo_to) < row.id == index:
@@ -241,6 +249,7 @@ class SaveFile:
         file, read_only = path.stat(), not os.access(path, os.W_OK)
         db = _database(path, "rw")
         old, self._db, self._file, self._read_only = self._db, db, file, read_only
+        self._stop_looking()
         if old:
             old.close()
         _open_saves.add(self)
@@ -251,6 +260,21 @@ class SaveFile:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
                 raise
         return db
+
+    def _look_past_the_journal(self, path: Path) -> None:
+        """Some full disks refuse even to take a failed write back, and SQLite reads nothing until they do.
+
+        The earlier rows are still there, and their checksums vouch for them.
+        """
+        if self._onlooker is None:
+            self._onlooker = _database(path, "ro&immutable=1")
+            # Or it would refuse a file that is shorter than its header says.
+            self._onlooker.execute("PRAGMA writable_schema = ON")
+
+    def _stop_looking(self) -> None:
+        if self._onlooker:
+            self._onlooker.close()
+        self._onlooker = None
 
     def _read_contents(self, db: sqlite3.Connection) -> None:
         """Check all of it, so that damage is met now and not in the middle of the evening."""

@@ -27,6 +27,7 @@ from game.ui import editor as editors
 from game.ui.dialogs.files import OpenFile
 from game.ui.dialogs.settings import show_settings
 from game.ui.kit.desk import Desk
+from game.ui.kit.keyboard import HeldKeys
 from game.ui.kit.layers import FRAME_GAPS, Notice, Pace, Screen
 from game.ui.kit.pane import Action
 from game.ui.screens.title import TitleScreen
@@ -51,8 +52,6 @@ class App:
         self.remote: Remote = Remote(self)
         self.speaker = Speaker()
         self.running = True
-        # Why a battle is being kept only in memory.
-        self.why_unsaved = ""
         # The editor whose scenario is being tried, and the table that waits while its battle is edited.
         self.editor: EditorScreen | None = None
         self.aside: TableScreen | None = None
@@ -68,11 +67,11 @@ class App:
         return self.desk.screen if isinstance(self.desk.screen, TableScreen) else None
 
     def run(self) -> None:
-        touched = 0.0
+        touched, keys = 0.0, HeldKeys()
         try:
             while self.running:
                 now = time.monotonic()
-                events = pygame.event.get()
+                events = keys.fresh(pygame.event.get())
                 touched = now if events else touched
                 due = self.frame(now, events)
                 nap = _ALERT if now - touched < _DOZES_AFTER else _DROWSY
@@ -164,7 +163,7 @@ class App:
 
     def back_to_editor(self) -> None:
         if editor := self.editor:
-            self.edit(lambda: editor)
+            self.with_secrets("The editor shows every secret.", partial(self.edit, lambda: editor))
 
     def carry_on(self) -> None:
         assert self.table
