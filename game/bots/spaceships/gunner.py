@@ -11,6 +11,7 @@ from game.bots.spaceships.worth import Appraisal, is_point_defense, launchers
 from game.engine.dice import Check
 from game.engine.odds import chance, outcomes
 from game.engine.ship import ShipId
+from game.engine.slices import Decisions
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.basic.battle import BasicBattle
@@ -59,8 +60,8 @@ class Gunner:
             if rack and not self._stops(view.ships[salvo.target]):
                 self._injury[salvo.target] += salvo.count * DamageDice.parse(rack.damage).mean / 2
 
-    def orders(self, ships: Sequence[SsShip]) -> dict[ShipId, GunneryOrder]:
-        return {ship.id: self._order(ship) for ship in ships}
+    def orders(self, ships: Sequence[SsShip]) -> Decisions:
+        return Decisions((ship.id, self._order(ship)) for ship in ships)
 
     def usable(self, ship: SsShip) -> list[Battery]:
         """The heaviest first, since a lone pilot can fire only one."""

@@ -1,6 +1,7 @@
 """The Space Opera Combat System."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.engine.battle import Order, Step
 from game.engine.dice import Check
@@ -65,10 +66,12 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
             return [ship.pilot] if ship.reach or ship.can_maneuver else []
         ready = [weapon for weapon in ship.weapons if not gunnery.weapon_problem(ship, weapon)]
         foes = foes_of(battle, ship.side) if ready else []
+        reach = max((gunnery.weapon_range(battle, weapon) for weapon in ready), default=0)
+        near = partial(battle.grid.within, ship.at, reach=reach)
         gunners = [
             ship.gunner(w)
             for w in ready
-            if any(not gunnery.shot_problem(battle, ship, w, foe) for foe in foes)
+            if any(not gunnery.shot_problem(battle, ship, w, foe) for foe in foes if near(foe.at))
         ]
         return gunners or ([ship.gunner()] if ship.can_act and battle.tethers(ship) else [])
 

@@ -8,7 +8,7 @@ from game.engine.orders import AWAIT_ORDERS, begin_phase
 from game.engine.ship import ShipId
 from game.engine.steps import step
 from game.physics.hulls import Section
-from game.rules.common.ending import withdraw
+from game.rules.common.ending import spare_the_victors, withdraw
 from game.rules.common.initiative import call_initiative
 from game.rules.spaceships import attacks, flight, tasks
 from game.rules.spaceships.attach import attached
@@ -56,7 +56,7 @@ def take_turn(table: BasicTable, slot: list[ShipId]) -> None:
     if ships:
         table.update(acting=tuple(ships))
         table.then(
-            *(begin_phase.later("maneuver"), AWAIT_ORDERS, open_maneuvers.later()),
+            *(begin_phase.later("maneuver"), spare_the_victors.later(), AWAIT_ORDERS, open_maneuvers.later()),
             *(begin_phase.later("gunnery"), AWAIT_ORDERS, open_gunnery.later()),
             *(tasks.end_turns.later(ships), end_slot.later()),
         )
