@@ -8,10 +8,11 @@ from typing import Any
 from game.engine.battle import Battle, Side
 from game.engine.edits import MOST_SHIPS
 from game.engine.reinforcements import ships_due
-from game.engine.ship import Ship
+from game.engine.ship import Crew, Ship
 from game.files.crews import seat_keys
 from game.files.formats import FORMATS
 from game.files.formats.base import counted, given
+from game.files.reading import validate
 from game.files.ship_tables import ShipTables, picture_file
 from game.rules import RULE_SETS
 
@@ -21,11 +22,11 @@ _LEFT = ("working", "disabled", "withdrawn", "docked")
 def survivors(battle: Battle, sides: Collection[str]) -> dict[str, Any]:
     """A scenario's data. The ships have no places, so the reader deploys them."""
     grid = battle.grid
+    boats = [_lifeboat(battle, *one) for one in castaways(battle, sides)]
     return given(
         name=f"After {battle.name}"[:72].strip(),
         rules=battle.rules,
         party=battle.party in sides and battle.party,
-        notes=_castaways(battle, sides),
         map={"kind": grid.kind}
         | given(
             hexes=grid.hexes != "pointy" and grid.hexes,
@@ -33,7 +34,7 @@ def survivors(battle: Battle, sides: Collection[str]) -> dict[str, Any]:
         ),
         **FORMATS[battle.rules].setting_keys(battle),
         sides=[_side(side, sides) for name, side in battle.sides.items() if name in sides],
-    ) | {"ships": _tables(battle, surviving(battle, sides))}
+    ) | {"ships": [*_tables(battle, surviving(battle, sides)), *boats]}
 
 
 def survivor_files(battle: Battle, sides: Collection[str]) -> dict[str, bytes]:
@@ -88,12 +89,20 @@ def _side(side: Side, sides: Collection[str]) -> dict[str, Any]:
     return given(name=side.name, color=side.color, badge=side.badge, allies=allies, **seat_keys(side.seat))
 
 
-def _castaways(battle: Battle, sides: Collection[str]) -> str:
-    escaped = {
-        (person.name, ship.name)
-        for ship in battle.ships.values()
+def castaways(battle: Battle, sides: Collection[str]) -> list[tuple[str, Crew]]:
+    """Named people who got out of their ships and still live, each with their side."""
+    ships = [ship for ship in battle.ships.values() if ship.side in sides]
+    shot = {one.name for pod in ships if _is_pod(pod) for one in pod.crew if one.fate == "dead"}
+    found = {
+        person.name: (ship.side, person)
+        for ship in ships
         for person in ship.crew
-        if ship.side in sides and person.named and person.fate == "escaped"
+        if person.named and person.fate == "escaped" and person.name not in shot
     }
-    listed = ", ".join(f"{person} of {ship}" for person, ship in sorted(escaped))
-    return listed and f"Escaped, and in need of a ship: {listed}."
+    return [found[name] for name in sorted(found)]
+
+
+def _lifeboat(battle: Battle, side: str, person: Crew) -> dict[str, Any]:
+    format = FORMATS[battle.rules]
+    crew = format.crew_keys([person.but(stations=("pilot",))], validate(format.entry, {}))
+    return {"name": f"{person.name[:60]}’s lifeboat", "side": side, "hull": "pod", **crew}

@@ -67,7 +67,9 @@ def assert_carried(battle, folder=None):
     if not left:
         return None
     after = carried(battle, folder)
-    assert after.ships.keys() - battle.reinforcements.keys() == left.keys()
+    escaped = {one.name for ship in battle.ships.values() for one in ship.crew if one.fate == "escaped"}
+    boats = {f"{name}’s lifeboat" for name in escaped}
+    assert after.ships.keys() - battle.reinforcements.keys() - boats == left.keys()
     assert (after.rules, after.grid, after.party) == (battle.rules, battle.grid, battle.party)
     assert (after.settings, after.sides) == (battle.settings, battle.sides)
     for name, was in left.items():
@@ -204,9 +206,11 @@ def test_only_the_chosen_sides_living_and_free_come():
     data = survivors(battle.with_ships(ours.but(crew=crew), *wing), ["Blue"])
     after = build_scenario(data).battle
     conditions = {name: ship.condition for name, ship in after.ships.items()}
+    assert conditions.pop("Cato’s lifeboat") == "working"
     assert conditions == {"Late": "working", "Ours": "working", "Wing 1": "working", "Wing 2": "disabled"}
     assert [one.name for one in after.ships["Ours"].crew] == ["Asha", "Gunner", "Engineer"]
-    assert (list(after.sides), after.notes) == (["Blue"], "Escaped, and in need of a ship: Cato of Ours.")
+    cato = after.ships["Cato’s lifeboat"].at_station("pilot")
+    assert (list(after.sides), cato.name, cato.skills) == (["Blue"], "Cato", ours.crew[2].skills)
     assert not any("at" in table for table in data["ships"])
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.engine.battle import Battle
-from game.files.survivors import surviving
+from game.files.survivors import castaways, surviving
 from game.ui.editor.scenario import sequel
 from game.ui.explain import write_side
 from game.ui.kit import theme
@@ -24,14 +24,13 @@ class Survivors(Dialog):
         super().__init__(app.desk)
         self.app, self.battle = app, battle
         self.left = Counter(ship.side for ship in surviving(battle, battle.sides))
+        self.left.update(side for side, _ in castaways(battle, battle.sides))
         self.chosen = {side for side in self.left if battle.allied(side, battle.party)}
 
     def body(self, pane: Pane, room: float) -> None:
         content = pane.inset()
-        text = (
-            "They begin a new scenario with their crews, their damage, and the fuel and ammunition "
-            "that is left."
-        )
+        text = "They begin a new scenario with their damage, and the fuel and ammunition that is left. "
+        text += "Anyone with a name who has escaped from a ship comes in a lifeboat."
         content.paragraph(text if self.left else "No ship is left.", theme.SOFT)
         content.y += 8
         for side, count in self.left.items():
