@@ -141,8 +141,9 @@ class History:
 
     def _remember(self, index: int, battle: Battle, weight: int) -> None:
         self._battles[index], self._weights[index] = battle, weight
-        # The present stays, and so does where undo goes from it.
-        wanted = (index, self.cursor, self.links[self.cursor].undo_to)
+        # The present stays, with what it grew from and where undo goes from it.
+        link = self.links[self.cursor]
+        wanted = (index, self.cursor, link.parent, link.undo_to)
         for oldest in [one for one in self._battles if one not in wanted]:
             if len(self._battles) <= self.MOST_STATES and sum(self._weights.values()) <= self.MOST_WEIGHT:
                 break

@@ -24,6 +24,7 @@ _HEADER_BYTES = 100
 _NOT_A_SAVE = "this is not a Coruscate save. Pick a file that the game has saved."
 _DAMAGED = "the save is damaged or cut short. It has been left as it is."
 _IN_USE = "it is open in another Coruscate. Close it there first."
+_TAKEN = "another file has taken its place."
 _UNWRITABLE = "Check that its folder is there and can be written to."
 _WHY = {
     sqlite3.SQLITE_BUSY: _IN_USE,
@@ -126,7 +127,7 @@ class SaveFile:
     @property
     def in_place(self) -> bool:
         """Whether its file is still there, under its name."""
-        return self.path is not None and self.holds(self.path)
+        return self.path is not None and self.holds(self.path) and not self._written_over
 
     def holds(self, path: Path) -> bool:
         try:
@@ -197,7 +198,7 @@ class SaveFile:
             return
         if not self.in_place:
             if os.path.exists(self.path):
-                raise BadSave(f"{self.path}: another file has taken its place.")
+                raise BadSave(f"{self.path}: {_TAKEN}")
             # It is new, or it has been deleted or moved, and is put back.
             self.move_to(self.path)
             return
@@ -215,8 +216,20 @@ class SaveFile:
             except sqlite3.Error:
                 self._look_past_the_journal(self.path)
                 raise
+            self._file = self.path.stat()
         self._stop_looking()
         self._unsaved, self._saved = [], self._count
+
+    @property
+    def _written_over(self) -> bool:
+        """By a program that heeds no locks, as in copying another file onto it."""
+        try:
+            now = self.path.stat() if self.path and not self._onlooker else None
+        except OSError:
+            return False
+        return bool(
+            now and self._file and os.path.samestat(now, self._file) and now.st_size != self._file.st_size
+        )
 
     @property
     def _count(self) -> int:
@@ -234,6 +247,8 @@ class SaveFile:
     def _in_file(self, start: int, stop: int) -> Iterator[Row]:
         assert self._db
         query = "SELECT * FROM entries WHERE id >= ? AND id < ? ORDER BY id"
+        if self._written_over:
+            raise Unreadable(f"{self.path}: {_TAKEN}")
         with _explained(self.path, Unreadable):
             rows = map(Row._make, (self._onlooker or self._db).execute(query, (start, stop)))
             for index, row in zip(range(start, stop), rows, strict=True):
@@ -259,6 +274,8 @@ class SaveFile:
             # A read-only file still opens; its first save will say what is wrong.
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_READONLY:
                 raise
+        # Taking back what a crash left half written may have shortened it.
+        self._file = path.stat()
         return db
 
     def _look_past_the_journal(self, path: Path) -> None:

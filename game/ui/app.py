@@ -59,6 +59,8 @@ class App:
         self._painted = -float("inf")
         self._pace: Pace = "still"
         self._retry_at = 0.0
+        # The save that Continue was last pointed at.
+        self._noted: Path | None = None
         # The preferences that this run has changed, and that are not yet on the disk.
         self._unkept: dict[str, Any] = {}
 
@@ -192,6 +194,7 @@ class App:
 
     def sit_down(self, history: History) -> TableScreen:
         session = Session(referee_for(history.battle, attended=True), history)
+        self._noted = None
         self._note_last_battle(history)
         table = TableScreen(self, session, secrets_shown=not self.preferences.players_watch)
         self._show(table)
@@ -244,7 +247,8 @@ class App:
 
     def _note_last_battle(self, history: History) -> None:
         # Until it has a file, Continue had better go on opening the one before.
-        if (save := _save_of(history)).path and save.in_place:
+        if (save := _save_of(history)).path and save.in_place and save.path != self._noted:
+            self._noted = save.path
             self.prefer(last_battle=str(save.path.resolve()))
 
     def _keep_preferences(self) -> None:
@@ -263,10 +267,11 @@ class App:
                 make_battles_folder()
             history.save()
             if not history.trouble:
-                self._note_last_battle(history)
                 self.desk.toast(f"The whole battle is saved again, in {save.path.name}.")
             elif history.trouble != was:
                 self.desk.refresh()
+        if history:
+            self._note_last_battle(history)
         if self._unkept:
             self._keep_preferences()
 

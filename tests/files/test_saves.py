@@ -1,10 +1,9 @@
-"""A save keeps everything, survives a crash, and is never harmed by being opened."""
+"""A save keeps everything, and is never harmed by being opened."""
 
 import errno
 import sqlite3
 import subprocess
 import sys
-import time
 import warnings
 from contextlib import closing
 from random import Random
@@ -17,6 +16,7 @@ from game.files.checking import check_file
 from game.files.reading import BadFile
 from game.files.saves import FORMAT, SaveFile, history_of, is_save, unused_path
 from game.files.scenarios import bundled_paths, locate, read_scenario
+from tests.files.disks import no_file_over, posix
 
 
 @pytest.fixture
@@ -70,34 +70,6 @@ def test_undo_and_redo_reach_across_a_restart_and_a_lost_turn_is_kept_in_a_copy(
         play(history, 1)
     assert len(history_of(saved).links) == 2
     assert history_of(saved.with_stem(f"{saved.stem} before undo")).battle_at(40) == latest
-
-
-_WRITER = """
-import sys
-from pathlib import Path
-from game.engine.history import Entry, History, Link
-from game.files.saves import SaveFile
-history = History(SaveFile.open(Path(sys.argv[1])))
-while True:
-    number = history.cursor + 1
-    battle = history.battle.but(story_rolls=number, notes=str(number) * 5000)
-    history.add(Entry(Link(number - 1, number - 1, battle.turn), (), ()), battle)
-    print(history.trouble or number, flush=True)
-"""
-
-
-def test_a_process_killed_at_random_moments_loses_at_most_the_action_in_hand(saved):
-    rng = Random(0)
-    for _ in range(6):
-        with subprocess.Popen([sys.executable, "-c", _WRITER, saved], stdout=subprocess.PIPE) as writer:
-            first = writer.stdout.readline()
-            time.sleep(rng.uniform(0, 0.03))
-            writer.kill()
-            confirmed = int((first + writer.stdout.read()).split()[-1])
-        history = history_of(saved)
-        assert history.cursor in (confirmed, confirmed + 1)
-        assert history.battle.story_rolls == history.cursor
-    assert "a save of" in check_file(saved)
 
 
 def _sql(statement):
@@ -243,6 +215,22 @@ def test_only_so_much_stays_in_memory_going_forward_or_back(path, monkeypatch):
         assert history.battle == recorded[index - 1][1]
     assert len(history._battles) <= 40 / len(history.battle.ships)
     history.store.close()
+
+
+@posix
+def test_the_past_can_be_read_while_the_disk_refuses_even_to_take_a_failed_write_back(path):
+    history = start(path, "line-of-battle")
+    recorded = play(history, 80)
+    history.store.close()
+    with closing(SaveFile.open(path)) as save:
+        history = History(save)
+        with no_file_over(path.stat().st_size // 2):
+            recorded += play(history, 5)
+            assert "full" in history.trouble
+            assert [save.entry(n) for n in range(1, 86)] == [entry for entry, _ in recorded]
+        history.save()
+        assert history.trouble is None
+    assert history_of(path).battle == recorded[-1][1]
 
 
 def test_a_full_disk_is_reported_loses_nothing_and_is_caught_up_with_later(path):

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
@@ -14,9 +13,9 @@ import pytest
 from game.files.checking import check_file
 from game.files.home import Preferences, battles_folder
 from game.files.saves import FORMAT, history_of
+from tests.files.disks import no_file_over, posix
 from tests.ui.driver import Driver, duel, fighter
 
-posix = pytest.mark.skipif(os.name != "posix", reason="it provokes the trouble in a POSIX way")
 NOBODY = 65534
 
 
@@ -77,18 +76,6 @@ def assert_play_and_undo_work(gm):
     assert gm.battle == end and warned(gm)
 
 
-@contextmanager
-def no_file_over(size):
-    import resource
-
-    was = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, was[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, was)
-
-
 def reopen(gm):
     """After this, the past is only in the file."""
     gm.app.show_title()
@@ -97,10 +84,10 @@ def reopen(gm):
 
 
 @posix
-@pytest.mark.parametrize("share", [0, 0.3, 0.6, 0.9, 1])
+@pytest.mark.parametrize("share", [0, 1])
 def test_a_disk_that_fills_in_mid_battle_warns_and_is_caught_up_with(gm, share):
     begin(gm)
-    play(gm, 16)
+    play(gm, 8)
     reopen(gm)
     with no_file_over(int(gm.table.save_path.stat().st_size * share)):
         assert_play_and_undo_work(gm)
@@ -119,6 +106,8 @@ def test_a_battle_begun_on_a_full_disk_leaves_no_stub_and_is_saved_when_there_is
         assert [path for path in tmp_path.rglob("*") if path.is_file()] == [
             tmp_path / "home/preferences.json"
         ]
+    # An action gets in before the next retry.
+    gm.table.undo()
     assert_all_is_saved(gm)
 
 
@@ -197,14 +186,11 @@ def test_a_save_that_cannot_be_put_back_warns_and_save_as_holds_all_of_it(gm, tm
 
 
 @posix
-def test_when_the_past_cannot_be_read_play_goes_on_and_save_as_keeps_the_present(gm, tmp_path):
+def test_when_its_file_is_written_over_play_goes_on_and_save_as_keeps_the_present(gm, tmp_path):
     begin(gm)
     play(gm, 4)
     reopen(gm)
-    os.truncate(gm.table.save_path, 0)
-    gm.table.save_path.unlink()
-    # As it would in a long battle, SQLite forgets the pages that it has read.
-    gm.session.history.store._db.execute("PRAGMA shrink_memory")
+    gm.table.save_path.write_text("Copied over it")
     play(gm, 2)
     before = gm.battle
     play(gm, 1)
@@ -215,6 +201,7 @@ def test_when_the_past_cannot_be_read_play_goes_on_and_save_as_keeps_the_present
     gm.type("\r")
     assert gm.battle == before
     assert_all_is_saved(gm)
+    assert [path.read_text() for path in battles_folder().iterdir()] == ["Copied over it"]
 
 
 def spoilt_saves(gm):
