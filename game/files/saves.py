@@ -153,12 +153,13 @@ class SaveFile:
         self.path, self._owes_copy = path, False
 
     def verify(self) -> None:
-        """Read every entry, and every field of every state."""
+        """Read every entry, each whole state, and the last that is built on it."""
         for row in self._rows(0, self._count):
             self.entry(row.id)
             if row.patched is None:
                 self.battle(row.id)
                 self.battle(max(row.id - 1, 0))
+        self.battle(self._count - 1)
 
     def links(self) -> list[Link]:
         query = "SELECT parent, undo_to, turn FROM entries WHERE id < ? ORDER BY id"

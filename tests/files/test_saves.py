@@ -150,6 +150,14 @@ def test_a_changed_bit_anywhere_is_refused_or_makes_no_difference(saved):
     assert refused > 50
 
 
+def test_check_finds_what_this_version_cannot_read_far_back_in_the_history(saved):
+    _from_a_later_version(rules="go")(saved)
+    _sql("UPDATE present SET cursor = 40, ahead = 1")(saved)
+    assert history_of(saved).cursor == 40
+    with pytest.raises(BadFile, match="Update"):
+        check_file(saved)
+
+
 def test_a_new_save_never_goes_over_a_file(saved):
     before = saved.read_bytes()
     with pytest.raises(BadFile, match="already"):
