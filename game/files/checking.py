@@ -9,7 +9,7 @@ from game.files.designs import OWN_KEYS, ship_keys
 from game.files.entries import CrewEntry, ScenarioEntry
 from game.files.formats import FORMATS
 from game.files.packs import is_pack
-from game.files.reading import BadFile, Fault, keys_of, read_bytes, read_toml, validate
+from game.files.reading import faults_in, keys_of, read_bytes, read_toml, validate
 from game.files.saves import SaveFile, is_save
 from game.files.scenarios import build_scenario, read_scenario
 from game.files.universes import UniverseEntry, read_universe
@@ -46,12 +46,10 @@ def check_file(path: Path) -> str:
         return f"the universe “{read_universe(path).name}”"
     if kind == "design":
         data = {**{key: data[key] for key in OWN_KEYS if key in data}, "ships": [ship_keys(data)]}
-    try:
+    with faults_in(path):
         if kind == "crew":
             return f"the crew member “{validate(CrewEntry, data).name}”"
         battle = build_scenario(data, path).battle
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
     return f"the design “{next(iter(battle.ships))}”" if kind == "design" else _scenario(battle)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.files.reading import BadFile, Fault, printable, read_bytes, read_text, word
+from game.files.reading import Fault, faults_in, printable, read_bytes, read_text, word
 
 _NEWEST = 5
 _RESAVE = "Open it in a current GCS, and save it again."
@@ -47,11 +47,9 @@ class Sheet(NamedTuple):
 
 
 def read_sheet(path: Path) -> Sheet:
-    try:
+    with faults_in(path):
         _refuse_other_forms(read_bytes(path).removeprefix(BOM_UTF8).lstrip()[:2000])
         return _sheet(_character_data(read_text(path).strip()))
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
 
 
 def _refuse_other_forms(start: bytes) -> None:

@@ -14,7 +14,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from game.files.reading import LARGEST_FILE, BadFile, Fault, beside, entry_name, read_toml, tidy_keys
+from game.files.reading import (
+    LARGEST_FILE,
+    TOO_LARGE,
+    BadFile,
+    Fault,
+    beside,
+    entry_name,
+    faults_in,
+    read_toml,
+    tidy_keys,
+)
 
 SUFFIX = ".zip"
 LARGEST_PACK = 250_000_000
@@ -76,7 +86,7 @@ def _named(data: Mapping[str, Any], path: Path) -> dict[str, Path]:
         files[packed] = beside(namer, name, f"{place}{key}")
         return packed
 
-    try:
+    with faults_in(path):
         data = tidy_keys(data)
         add(data, "universe", path, "", "")
         add(data.get("map"), "picture", path, "", "map, ")
@@ -89,8 +99,6 @@ def _named(data: Mapping[str, Any], path: Path) -> dict[str, Path]:
                 # A scenario plays without its designs' own universes.
                 with suppress(Fault):
                     add(design, "universe", files[name], folder, place)
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
     return files
 
 
@@ -175,7 +183,7 @@ def _check_sizes(sizes: Mapping[str, int]) -> None:
     if len(sizes) > MOST_FILES:
         raise Fault("", _TOO_MANY)
     if large := next((name for name, size in sizes.items() if size > LARGEST_FILE), None):
-        raise Fault("", f"“{large}” is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
+        raise Fault("", f"“{large}” is {TOO_LARGE}.")
     if sum(sizes.values()) > LARGEST_PACK:
         raise Fault(
             "", f"its files come to over {LARGEST_PACK // 1_000_000} MB, the most that a pack may hold."

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.engine.battle import MapPicture
-from game.files.reading import LARGEST_FILE, BadFile, Fault, beside
+from game.files.reading import LARGEST_FILE, TOO_LARGE, BadFile, Fault, beside
 from game.space.album import FORMATS, MAP_PX, SHIP_PX, keep
 from game.space.hulls import traced_hull
 
@@ -63,7 +63,7 @@ def _file(path: Path) -> _File:
     if not path.is_file():
         raise BadFile(f"{path}: it is not a file. Pick a PNG, JPEG or WebP picture.")
     if status.st_size > LARGEST_FILE:
-        raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
+        raise BadFile(f"{path}: it is {TOO_LARGE}.")
     return _File(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
 
 

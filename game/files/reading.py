@@ -4,7 +4,8 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
@@ -28,6 +29,7 @@ from game.typography import FOOTNOTES, plainly
 M = TypeVar("M", bound=BaseModel)
 
 LARGEST_FILE = 50_000_000
+TOO_LARGE = f"over {LARGEST_FILE // 1_000_000} MB, the most that a file may be"
 _SHIP_HEADING = re.compile(r"^[ \t]*\[\[ *ships *\]\]", re.IGNORECASE | re.MULTILINE)
 
 # What word processors, chat windows and habit do to a line, and the cure for each.
@@ -54,6 +56,15 @@ class Fault(Exception):
         super().__init__(printable(f"{place}: {problem}" if place else problem))
 
 
+@contextmanager
+def faults_in(path: Path) -> Iterator[None]:
+    """Make any Fault a BadFile that names this file."""
+    try:
+        yield
+    except Fault as fault:
+        raise BadFile(f"{path}: {fault}") from fault
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
@@ -61,7 +72,7 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         raise BadFile(f"{path}: it cannot be read: {error.strerror}.") from error
     if len(content) > LARGEST_FILE:
-        raise BadFile(f"{path}: it is over {LARGEST_FILE // 1_000_000} MB, the most that a file may be.")
+        raise BadFile(f"{path}: it is {TOO_LARGE}.")
     return content
 
 
@@ -82,13 +93,13 @@ def read_toml(path: Path) -> dict[str, Any]:
             f"{path}: ships: that is over {MOST_SHIPS:,} ships, the most that a battle holds. Take some out."
         )
     try:
-        return tidy_keys(tomllib.loads(text))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise BadFile(f"{path}: it is not valid TOML: {error}.{_toml_cure(text, str(error))}") from error
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path}: a number is too long, or brackets nest too deep. Simplify it.") from error
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
+    with faults_in(path):
+        return tidy_keys(data)
 
 
 def _toml_cure(text: str, error: str) -> str:

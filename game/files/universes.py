@@ -11,13 +11,13 @@ from game.bundled import ASSETS
 from game.files.entries import Color
 from game.files.reading import (
     AS_WORD,
-    BadFile,
     Entry,
     Fault,
     Label,
     Number,
     Word,
     beside,
+    faults_in,
     nearest,
     read_toml,
     validate,
@@ -70,10 +70,8 @@ def find_universe(name: str, scenario: Path | None) -> Universe:
 
 
 def read_universe(path: Path) -> Universe:
-    try:
+    with faults_in(path):
         return build_universe(read_toml(path))
-    except Fault as fault:
-        raise BadFile(f"{path}: {fault}") from fault
 
 
 def build_universe(data: Mapping[str, Any]) -> Universe:
