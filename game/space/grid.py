@@ -89,6 +89,15 @@ def along(point: Point, facing: float, distance: float) -> Point:
     return (point[0] + distance * math.cos(angle), point[1] + distance * math.sin(angle))
 
 
+def moved_by(spot: Spot, shift: Spot) -> Spot:
+    """Rounded, as every stored spot is, so that errors do not build up over the turns."""
+    return (round(spot[0] + shift[0], 3), round(spot[1] + shift[1], 3))
+
+
+def shift_between(start: Spot, end: Spot) -> Spot:
+    return moved_by(end, (-start[0], -start[1]))
+
+
 def turn_between(facing: float, bearing: float) -> float:
     """The shorter way round, from -180 to 180; positive is clockwise."""
     return (bearing - facing + 180) % 360 - 180

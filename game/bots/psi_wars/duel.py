@@ -83,7 +83,7 @@ class Duel:
             plans += self._stunts(to, lucky=False)
             # A squadron cannot all be where a lucky break is.
             if (
-                self.gunner.slot == 1
+                self.gunner.slot_size == 1
                 and not self.host
                 and (spot := to if ship.lucky_break else helm.lucky_spot(self.gunner, ship, foe))
             ):
@@ -131,7 +131,7 @@ class Duel:
             self._score(shaken._replace(stance="stopped"), ship.at) - _LATER * promise - self.stake * _WRECK
         )
         # Only a squadron's leader can be wrecked.
-        wreck = close_call + (wreck - close_call) / self.gunner.slot
+        wreck = close_call + (wreck - close_call) / self.gunner.slot_size
         pose = self.pose._replace(stance="stunting")
         won = matched = self._score(pose, to, freed=True)
         if near:

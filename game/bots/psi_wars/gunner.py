@@ -21,8 +21,7 @@ class Gunner:
     def __init__(self, view: PsiBattle, slot: Sequence[ShipId]) -> None:
         self.view, self.side = view, view.ships[slot[0]].side
         self.aims = Aims(view, self.side, lambda foe: (foe.opponent, *foe.advantage))
-        # How many ships share the turn.
-        self.slot = len(slot)
+        self.slot_size = len(slot)
         self.ground = Ground(view, {id for id in slot if view.ships[id].speed})
         # The share of each foe that the slot already expects to destroy.
         self._expected: dict[ShipId, float] = defaultdict(float)
@@ -83,7 +82,7 @@ class Gunner:
     ) -> Volley:
         """`freed` imagines that the foe has lost any advantage on it."""
         target = target or self.pose(foe, ship)
-        mates = self.slot - 1 if foe.rank > ship.rank else 0
+        mates = self.slot_size - 1 if foe.rank > ship.rank else 0
         return volley(
             self.view.settings, pose, target._replace(advantaged=False) if freed else target, band, mates
         )

@@ -4,10 +4,11 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from game.bots.simulation.playing import LOST, Outcome, every_ship
+from game.bots.simulation.playing import Outcome, every_ship
 from game.engine.asks import Refused
 from game.engine.battle import Battle
 from game.engine.ship import ShipId
+from game.rules.common.ending import LOST
 
 _ESCAPES = "Major characters escape a lost ship unless the damage is stark."
 _HIDDEN = "Hidden ships lie in wait until their bots attack. Until then they keep no side in the fight."

@@ -13,9 +13,7 @@ from game.engine.reinforcements import ships_due
 from game.engine.ship import Ship, ShipId
 from game.engine.table import Table
 from game.rules import RULE_SETS
-from game.rules.common.ending import judge
-
-LOST = ("destroyed", "disabled", "surrendered")
+from game.rules.common.ending import LOST, judge
 
 
 class Outcome(NamedTuple):

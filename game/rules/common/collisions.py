@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.engine.battle import Battle, Move
 from game.engine.edits import reveal
 from game.engine.events import Crash
 from game.engine.marks import Obstacle
-from game.engine.odds import chance
+from game.engine.odds import chance, percent
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship, ShipId
 from game.engine.steps import step
@@ -19,7 +19,7 @@ from game.physics.sweep import Contact, Mover, crossings, first_contact, meeting
 from game.rules.common.cover import screened_by, short_of_solids
 from game.rules.common.hugging import hugs
 from game.rules.common.terrain import drifted, has_vector
-from game.space.grid import Point, Spot, along
+from game.space.grid import Point, Spot, along, moved_by, shift_between
 
 RULE = "phys.ship-collision"
 # In hex widths: how far apart a collision throws two ships, shared out by their bulk.
@@ -29,6 +29,13 @@ _BOUNCE = 0.3
 # House ruling: at this speed or less a pilot comes alongside a station, or none could be hugged or docked at.
 _CREEP = 1
 _STILL: Spot = (0, 0)
+
+
+class _Solid(NamedTuple):
+    """A ship or a rock, by its id."""
+
+    ship: ShipId = ""
+    rock: str = ""
 
 
 def fly_into(
@@ -61,7 +68,7 @@ def knock_apart(table: Table[Any], id: ShipId, other_id: ShipId, bearing: float)
     battle: Battle = table.battle
     grid, pair = battle.grid, (battle.ships[id], battle.ships[other_id])
     bulks = [math.inf if ship.solid else ship.length**3 for ship in pair]
-    (ax, ay), (bx, by) = (grid.point((s.counter[0] - s.at[0], s.counter[1] - s.at[1])) for s in pair)
+    (ax, ay), (bx, by) = (grid.point(_vector(ship)) for ship in pair)
     nx, ny = along((0, 0), bearing, 1)
     closing = max((bx - ax) * nx + (by - ay) * ny, 0)
     for ship, own, theirs, way in zip(pair, bulks, bulks[::-1], (bearing, bearing + 180), strict=True):
@@ -75,44 +82,58 @@ def knock_apart(table: Table[Any], id: ShipId, other_id: ShipId, bearing: float)
 @step
 def sweep_moves(table: Table[Any], moved: Sequence[ShipId], forced: bool) -> None:
     """Find what the moves just made ran into. Only a `forced` move can have run into a solid."""
+    aground = _sweep_for_solids(table, moved) if forced and solids(table.battle) else set()
+    if table.battle.settings.solid_hulls:
+        _sweep_for_hulls(table, set(moved) - aground)
+
+
+def _sweep_for_solids(table: Table[Any], moved: Sequence[ShipId]) -> set[ShipId]:
+    """Stop those that have run into one, and say which they are."""
     battle: Battle = table.battle
-    grid, ids = battle.grid, set(moved)
-    if forced and solids(battle):
-        ships = [battle.ships[id] for id in moved]
-        drifts = {(s.id, ""): _less(s.at, s.came_from) for s in ships if s.solid and s.came_from}
-        drifts |= (rolling := _rolling(battle))
-        # Rocks drift once the ships have moved, but it is all one turn.
-        battle = battle.but(fields={**battle.fields, **{id: drifted(battle.fields[id]) for _, id in rolling}})
-        for ship in (s for s in ships if s.on_map and not (s.perch or s.solid)):
-            start = ship.came_from or ship.at
-            if block := _first_solid(battle, ship, start, ship.at, drifts, creeps=True, made=True):
-                # As the solid saw it, from where that now lies.
-                drift = drifts.get(block[3:], _STILL)
-                start = _less(start, _less(_STILL, drift))
-                heading, speed = grid.bearing(start, ship.at), grid.distance(start, ship.at)
-                table.change(ship.id, at=short_of_solids(battle, start, ship.at))
-                crash = (block.name, [*block.where], speed, heading, [*drift])
-                table.then(run_aground.later(ship.id, block.ship, *crash))
-                ids.remove(ship.id)
-    if battle.settings.solid_hulls:
-        ships = [ship for ship in table.battle.ships.values() if _can_be_met(ship)]
-        starts = (ship.came_from if ship.id in ids and ship.came_from else ship.at for ship in ships)
-        movers = [Mover.of(s, grid.point(at), grid.point(s.at)) for s, at in zip(ships, starts, strict=True)]
-        for one, two, contact in crossings(movers):
-            if not _comes_to_hug(battle, ships[one], ships[two]):
-                # Where they would touch, and then where their moves have left them.
-                places = [grid.spot(movers[n].at(contact.when)) for n in (one, two)]
-                places += [ships[one].at, ships[two].at]
-                met = {**contact._asdict(), "where": [*contact.where], "sections": [*contact.sections]}
-                table.then(cross_paths.later(ships[one].id, ships[two].id, [[*at] for at in places], met))
+    grid, ships, rolling = battle.grid, [battle.ships[id] for id in moved], _rolling(battle)
+    hulls = {_Solid(ship=s.id): shift_between(s.came_from, s.at) for s in ships if s.solid and s.came_from}
+    drifts, aground = hulls | rolling, set()
+    # Rocks drift once the ships have moved, but it is all one turn.
+    rolled = {solid.rock: drifted(battle.fields[solid.rock]) for solid in rolling}
+    battle = battle.but(fields={**battle.fields, **rolled})
+    for ship in (s for s in ships if s.on_map and not (s.perch or s.solid)):
+        start = ship.came_from or ship.at
+        if block := _first_solid(battle, ship, start, ship.at, drifts, creeps=True, made=True):
+            # As the solid saw it, from where that now lies.
+            drift = _drift_of(block, drifts)
+            start = moved_by(start, drift)
+            heading, speed = grid.bearing(start, ship.at), grid.distance(start, ship.at)
+            table.change(ship.id, at=short_of_solids(battle, start, ship.at))
+            crash = (block.name, [*block.where], speed, heading, [*drift])
+            table.then(run_aground.later(ship.id, block.ship, *crash))
+            aground.add(ship.id)
+    return aground
 
 
-def _less(one: Spot, other: Spot) -> Spot:
-    return (round(one[0] - other[0], 3), round(one[1] - other[1], 3))
+def _sweep_for_hulls(table: Table[Any], moved: set[ShipId]) -> None:
+    battle: Battle = table.battle
+    grid, ships = battle.grid, [ship for ship in battle.ships.values() if _can_be_met(ship)]
+    starts = (ship.came_from if ship.id in moved and ship.came_from else ship.at for ship in ships)
+    movers = [Mover.of(s, grid.point(at), grid.point(s.at)) for s, at in zip(ships, starts, strict=True)]
+    for one, two, contact in crossings(movers):
+        if not _comes_to_hug(battle, ships[one], ships[two]):
+            # Where they would touch, and then where their moves have left them.
+            places = [grid.spot(movers[n].at(contact.when)) for n in (one, two)]
+            places += [ships[one].at, ships[two].at]
+            met = {**contact._asdict(), "where": [*contact.where], "sections": [*contact.sections]}
+            table.then(cross_paths.later(ships[one].id, ships[two].id, [[*at] for at in places], met))
 
 
-def _rolling(battle: Battle) -> dict[tuple[ShipId, str], Spot]:
-    return {("", id): f.drift for id, f in battle.fields.items() if f.kind == "rock" and any(f.drift)}
+def _vector(ship: Ship) -> Spot:
+    return shift_between(ship.at, ship.counter)
+
+
+def _rolling(battle: Battle) -> dict[_Solid, Spot]:
+    return {_Solid(rock=id): f.drift for id, f in battle.fields.items() if f.kind == "rock" and any(f.drift)}
+
+
+def _drift_of(block: Block, drifts: Mapping[_Solid, Spot]) -> Spot:
+    return drifts.get(_Solid(block.ship, block.rock), _STILL)
 
 
 def _first_solid(
@@ -120,22 +141,20 @@ def _first_solid(
     ship: Ship,
     start: Spot,
     end: Spot,
-    drifts: Mapping[tuple[ShipId, str], Spot],
+    drifts: Mapping[_Solid, Spot],
     *,
     creeps: bool,
     made: bool,
 ) -> Block | None:
-    """What a move runs into, relative to the solids' `drifts`, by ship and rock, perhaps `made` already."""
+    """What a move runs into, relative to the solids' `drifts`, which they may have `made` already."""
     there, blocks = solids(battle), []
     for drift in dict.fromkeys((_STILL, *drifts.values())):
-        line = (_less(start, _less(_STILL, drift)), end) if made else (start, _less(end, drift))
+        line = (moved_by(start, drift), end) if made else (start, shift_between(drift, end))
         gentle = creeps and ship.condition == "working" and battle.grid.within(*line, _CREEP + 0.002)
         blocks += [
             block
             for block in there.along(*line)
-            if drifts.get(block[3:], _STILL) == drift
-            and block.ship != ship.id
-            and not (gentle and block.ship)
+            if _drift_of(block, drifts) == drift and block.ship != ship.id and not (gentle and block.ship)
         ]
     return min(blocks, default=None)
 
@@ -171,7 +190,7 @@ def run_aground(
     table.tell("phys.solids", f"{ship.name} crashes into {name}.", id, cue=cue)
     # It, or its wreck, is left at rest against what it hit.
     pace = battle.grid.spot(battle.grid.point((drift[0], drift[1])))
-    kick = _less(_less(solid.counter, solid.at) if solid else pace, _less(ship.counter, ship.at))
+    kick = shift_between(_vector(ship), _vector(solid) if solid else pace)
     table.put(table.rules.jolted(table.battle.ships[id], kick).but(came_from=None))
     contact = Contact(0, where, (ship.section_facing(heading), struck), speed)
     table.rules.collide(table, id, other or None, contact)
@@ -204,10 +223,10 @@ def cross_paths(
 def in_the_way(view: Battle, rules: RuleSet[Any, Any], ship: Ship, to: Spot) -> list[Obstacle]:
     """The solids and ships that a move would meet, if the others hold their courses."""
     grid, found, coasts = view.grid, [], has_vector(rules, ship)
-    drifts = {(s.id, ""): _less(s.counter, s.at) for s in view.ships.values() if coasts and s.solid}
+    drifts = {_Solid(ship=s.id): _vector(s) for s in view.ships.values() if coasts and s.solid}
     drifts |= _rolling(view) if coasts else {}
     if block := _first_solid(view, ship, ship.at, to, drifts, creeps=coasts, made=False):
-        (x, y), (dx, dy) = block.where, grid.point(drifts.get(block[3:], _STILL))
+        (x, y), (dx, dy) = block.where, grid.point(_drift_of(block, drifts))
         found.append(Obstacle((x + dx * block.when, y + dy * block.when), f"Hits {block.name}"))
     facing = ship.facing if coasts else grid.bearing(ship.at, to)
     path = Mover.of(ship.but(facing=facing), grid.point(ship.at), grid.point(to))
@@ -218,7 +237,7 @@ def in_the_way(view: Battle, rules: RuleSet[Any, Any], ship: Ship, to: Spot) -> 
         if contact and not (block and block.when < contact.when):
             dodges = (rules.swerve(view, ship, other), rules.swerve(view, other, ship))
             odds = math.prod(1 - chance(dodge) for dodge in dodges if dodge)
-            found.append(Obstacle(contact.where, f"{other.name}: {odds:.0%} to collide"))
+            found.append(Obstacle(contact.where, f"{other.name}: {percent(odds)} to collide"))
     return found
 
 

@@ -8,6 +8,9 @@ from game.engine.ship import Ship, ShipId
 from game.engine.steps import step
 from game.engine.table import Table
 
+# The conditions of a ship that its side has lost.
+LOST = ("destroyed", "disabled", "surrendered")
+
 
 def foes_of(battle: Battle, side: str) -> list[Any]:
     """The hostile ships that a side can see."""
@@ -118,7 +121,7 @@ def _is_met(battle: Battle, goal: Goal) -> bool:
     enough = all if goal.ships else any
     match goal.kind:
         case "destroy":
-            return all(ship.condition in ("destroyed", "disabled", "surrendered") for ship in ships)
+            return all(ship.condition in LOST for ship in ships)
         case "escape":
             return enough(ship.condition == "withdrawn" for ship in ships)
         case "reach":

@@ -48,7 +48,12 @@ def and_hug(view: Battle, order: Move) -> str:
 
 
 def hug_option(
-    draft: Move, host: Ship, rule: str, effect: Callable[[Point], str], hugging: Move, warning: str | None
+    draft: Move,
+    host: Ship,
+    rule: str,
+    effect: Callable[[Point], str],
+    hugging: Move,
+    warning: str | None = None,
 ) -> Option:
     """`hugging` is the draft, changed as it must be to get there."""
     now = draft.hug if draft.hug and draft.hug.host == host.id else None
@@ -71,7 +76,15 @@ def hug_option(
     if now:
         variants.append(Option("let go", "Do not hug it", draft.but(hug=None), rule, _HELP))
     listed = group(f"Hug {host.name}…", variants)
-    return listed._replace(takes=True, warning=warning, caption="Or click any spot on its hull.")
+    return listed._replace(takes=True, caption="Or click any spot on its hull.")
+
+
+def borrowed_hug_option(
+    draft: Move, host: Ship, turrets: Sequence[bool], hugging: Move, problem: str | None
+) -> Option:
+    """For the `hugging` switch. `turrets` says which of the host's weapons are working turrets."""
+    effect = f"{sum(turrets)} of its {len(turrets)} weapons can bear"
+    return hug_option(draft, host, "phys.hug", lambda at: effect, hugging)._replace(illegal=problem)
 
 
 def _nearness(place: Point, at: Point) -> tuple[bool, float]:

@@ -8,13 +8,14 @@ from typing import Any
 
 from game.engine.battle import Battle, Field, Piece
 from game.engine.dice import Modifier
+from game.engine.odds import percent
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship
 from game.engine.steps import step
 from game.engine.table import Table
 from game.physics import wrecks
 from game.physics.sweep import field_map
-from game.space.grid import Grid, Point, Spot
+from game.space.grid import Grid, Point, Spot, moved_by, shift_between
 
 # House ruling: by so many SM.
 _FRAGMENTS_SMALLER = 4
@@ -39,6 +40,10 @@ def density_penalty(battle: Battle, field: Field) -> Modifier:
     )
 
 
+def hazard_words(field: Field, chance: float) -> str:
+    return f"{field.name}: {percent(chance)} to get through"
+
+
 def has_vector(rules: RuleSet[Any, Any], ship: Ship) -> bool:
     """Whether ships keep a velocity under these rules, even one that is now at rest."""
     return bool(rules.jolted(ship, (1, 0)).counter != ship.counter)
@@ -52,7 +57,7 @@ def leave_wreck(table: Table[Any], ship: Ship) -> None:
         return
     coasts = has_vector(table.rules, ship)
     start, end = (ship.at, ship.counter) if coasts else (ship.came_from or ship.at, ship.at)
-    heading = (round(end[0] - start[0], 3), round(end[1] - start[1], 3))
+    heading = shift_between(start, end)
     last_turn = battle.turn + battle.settings.wreck_turns
     field = Field(
         id=f"wreck of {ship.id}",
@@ -97,9 +102,8 @@ def drift_fields(table: Table[Any]) -> None:
 
 
 def drifted(field: Field) -> Field:
-    dq, dr = field.drift
-    moved = tuple((round(q + dq, 3), round(r + dr, 3)) for q, r in field.spots)
-    return field.but(spots=moved) if dq or dr else field
+    moved = tuple(moved_by(spot, field.drift) for spot in field.spots)
+    return field.but(spots=moved) if any(field.drift) else field
 
 
 def _field_of(piece: Piece) -> str:

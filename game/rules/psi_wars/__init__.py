@@ -15,7 +15,7 @@ from game.engine.ship import Crew, ShipId
 from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge
 from game.rules.common.hugging import and_hug, lit_turrets
-from game.rules.common.terrain import drift_fields
+from game.rules.common.terrain import drift_fields, hazard_words
 from game.rules.psi_wars import card, collisions, gunnery, piloting, turns
 from game.rules.psi_wars.attack_options import attack_options, describe_attack
 from game.rules.psi_wars.battle import (
@@ -118,11 +118,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
 
     def hazards(self, view: PsiBattle, ship: PsiShip, to: Spot) -> str:
         field = piloting.terrain_on(view, ship, ship.at, to)
-        return (
-            f"{field.name}: {chance(piloting.terrain_check(view, ship, field)):.0%} to get through"
-            if field
-            else ""
-        )
+        return hazard_words(field, chance(piloting.terrain_check(view, ship, field))) if field else ""
 
     def range_name(self, view: PsiBattle, distance: float) -> str:
         return band_name(int(round(distance, 3) // view.settings.band_depth))

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from game.engine.marks import HullSpot
 from game.engine.ruleset import Option, group
+from game.rules.common.rolls import hits_words
 from game.rules.psi_wars import gunnery
 from game.rules.psi_wars.battle import AttackOrder, PsiBattle, Shot
 from game.rules.psi_wars.forecasts import forecast
@@ -172,10 +173,7 @@ class _Menu:
         for (hits, result), p in sorted(
             forecasts[0].results.items(), key=lambda item: (not item[0].hits, item[0])
         ):
-            results[
-                _WORDS.get(result)
-                or ("One hit" if hits == 1 else f"{hits} hits" if hits < 5 else "5 or more hits")
-            ] += p
+            results[_WORDS.get(result) or hits_words(hits)] += p
         attack, jam, dodge, block, *_, wild = gunnery.exchange_rolls(
             view, ship, weapons[0], self.foe, shots[weapons[0].name]
         )

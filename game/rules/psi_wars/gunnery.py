@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from game.engine.dice import LEAST_SKILL, Check, Modifier
+from game.engine.dice import Check, Modifier
 from game.engine.odds import Roller
 from game.engine.ship import Crew
 from game.rules.common import cover
 from game.rules.common.hugging import hugs, shelter
-from game.rules.common.rolls import burst_bonus, burst_hits, hits_dodged, reflexes
+from game.rules.common.rolls import burst_bonus, burst_hits, hits_dodged, reflexes, skill_problem
 from game.rules.psi_wars.battle import BANDS, AttackOrder, PsiBattle, Shot
 from game.rules.psi_wars.ship import WEAK_POINT, PsiShip, Stance, Weapon
 
@@ -224,10 +224,10 @@ def rule_of(battle: PsiBattle, ship: PsiShip, weapon: Weapon, foe: PsiShip) -> s
 def shot_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -> str | None:
     if problem := line_problem(battle, ship, weapon, shot):
         return problem
-    target = attack_check(battle, ship, weapon, battle.ships[shot.target], shot).target
-    if shot.deceptive and target < LEAST_DECEPTIVE_SKILL:
+    check = attack_check(battle, ship, weapon, battle.ships[shot.target], shot)
+    if shot.deceptive and check.target < LEAST_DECEPTIVE_SKILL:
         return f"A deceptive attack cannot take the skill below {LEAST_DECEPTIVE_SKILL}."
-    return None if target >= LEAST_SKILL else f"Effective skill {target}: no attempt is allowed below 3."
+    return skill_problem(check)
 
 
 def line_problem(battle: PsiBattle, ship: PsiShip, weapon: Weapon, shot: Shot) -> str | None:

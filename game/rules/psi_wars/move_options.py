@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.engine.ruleset import Option, group
-from game.rules.common.hugging import hug_option, may_borrow
+from game.rules.common.hugging import borrowed_hug_option, may_borrow
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import MoveOrder, PsiBattle, band_name
 from game.rules.psi_wars.forecasts import stunt_odds
@@ -105,13 +105,11 @@ class _Menu:
         if not piloting.beside(view, order.to or ship.at, foe):
             to = piloting.shifted(view, ship, foe, -piloting.shifts(view, ship, foe).closer)
             order = MoveOrder(foe=foe.id, to=to)
-        turrets = sum(weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons)
-        effect = f"{turrets} of its {len(foe.weapons)} weapons can bear"
-        option = hug_option(self.draft, foe, "phys.hug", lambda at: effect, order, None)
-        near = piloting.beside(view, order.to or ship.at, foe) and not piloting.move_problem(
-            view, ship, order
-        )
-        return option if near else option._replace(illegal=f"It cannot get to Close from {foe.name} yet.")
+        near = piloting.beside(view, order.to or ship.at, foe)
+        able = near and not piloting.move_problem(view, ship, order)
+        turrets = [weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons]
+        problem = None if able else f"It cannot get to Close from {foe.name} yet."
+        return borrowed_hug_option(self.draft, foe, turrets, order, problem)
 
     def option(self, key: str, label: str, order: MoveOrder, rule: str, help: str) -> Option:
         """It keeps the draft's all-out choice where that is still allowed."""

@@ -6,7 +6,7 @@ from game.engine.dice import Check, Modifier, Outcome
 from game.engine.odds import Roller
 from game.rules.common.cover import cover, line_problem
 from game.rules.common.hugging import hugs, shelter
-from game.rules.common.rolls import reflexes
+from game.rules.common.rolls import reflexes, skill_problem
 from game.rules.socs.battle import FireOrder, SocsBattle
 from game.rules.socs.ship import SocsShip, Weapon
 
@@ -163,9 +163,7 @@ def shot_problem(
     if needs_lock(battle, ship, foe) and (problem := _lock_problem(battle, ship, foe)):
         return problem
     attack = attack_check(battle, ship, weapon, foe, location)
-    if attack and not attack.allowed:
-        return f"Effective skill {attack.target}: no attempt is allowed below 3."
-    return None
+    return skill_problem(attack) if attack else None
 
 
 def _lock_problem(battle: SocsBattle, ship: SocsShip, foe: SocsShip) -> str | None:

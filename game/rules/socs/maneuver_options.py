@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from game.engine.dice import OUTCOMES, Check, Outcome
 from game.engine.odds import Roller, chance, odds, outcomes, percent
 from game.engine.ruleset import Figure, Option, group
-from game.rules.common.hugging import hug_option, may_borrow
+from game.rules.common.hugging import borrowed_hug_option, may_borrow
 from game.rules.socs import piloting
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
 from game.rules.socs.piloting import Reversal, beside, maneuver_check, maneuver_problem
@@ -156,11 +156,10 @@ class _Menu:
     def hug(self, foe: SocsShip) -> Option:
         view, ship = self.view, self.ship
         order = piloting.run_at(view, ship, self.draft, foe)
-        turrets = sum(weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons)
-        effect = f"{turrets} of its {len(foe.weapons)} weapons can bear"
-        option = hug_option(self.draft, foe, "phys.hug", lambda at: effect, order, None)
         near = beside(view, order.to or ship.at, foe.but(came_from=None))
-        return option if near else option._replace(illegal=f"{foe.name}’s hull is beyond its move.")
+        turrets = [weapon.mount != "fixed" and foe.works(weapon.name) for weapon in foe.weapons]
+        problem = None if near else f"{foe.name}’s hull is beyond its move."
+        return borrowed_hug_option(self.draft, foe, turrets, order, problem)
 
     def offensive(self, foe: SocsShip) -> Option:
         bonus = self.ship.position_on(foe.id)

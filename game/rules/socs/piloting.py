@@ -6,6 +6,7 @@ from game.engine.battle import Field
 from game.engine.dice import Check, Modifier, Outcome, Roll, contest
 from game.rules.common.cover import path_problem
 from game.rules.common.ending import foes_of
+from game.rules.common.rolls import skill_problem
 from game.rules.common.terrain import density_penalty, worst_hazard
 from game.rules.socs.battle import Maneuver, ManeuverOrder, SocsBattle
 from game.rules.socs.ship import SocsShip
@@ -198,13 +199,8 @@ def maneuver_problem(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -
         return f"{ship.name} cannot move." if ship.solid else f"{ship.name} can only fly straight."
     if problem := _own_problem(battle, ship, order) or _foe_problem(battle, ship, order):
         return problem
-    check = maneuver_check(battle, ship, order)
     defends = order.maneuver in ("defensive", "totally defensive", "reversal")
-    return (
-        None
-        if defends or check.allowed
-        else f"Effective skill {check.target}: no attempt is allowed below 3."
-    )
+    return None if defends else skill_problem(maneuver_check(battle, ship, order))
 
 
 def _withdrawal_problem(battle: SocsBattle, ship: SocsShip) -> str | None:
