@@ -205,9 +205,7 @@ class Session:
             self.on_jump(self.battle, ())
 
     def _look(self) -> None:
-        """Find what the present state waits for, without moving it on."""
-        battle, _, waiting = self.referee.advance(self.battle, lambda battle: False)
-        self.waiting = waiting if battle is self.battle else Waiting()
+        self.waiting = self.referee.waits_for(self.battle)
 
     @staticmethod
     def _within_turn(before: Battle, go_on: Callable[[Battle], bool]) -> Callable[[Battle], bool]:

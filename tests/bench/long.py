@@ -1,7 +1,7 @@
 """Plays very long battles in the real program: `python -m tests.bench.long [RULES SHIPS TURNS]`.
 
-Both windows are open at 1080p, on the dummy driver. A player presses Enter against bots, and no ship can be
-beaten. Times are the processor's, but for the save alone, which waits for the disk and so goes by the clock.
+Both windows are open at 1080p, on the dummy driver. A player presses Enter against bots, and the GM brings
+back any ship that is lost. Times are the processor's, but for the write alone, which waits for the disk.
 Memory is the process's peak, as Linux and macOS report it.
 """
 
@@ -47,6 +47,8 @@ def milliseconds(work, *args, clock=time.process_time):
 
 def play_to(gm, turn):
     while gm.battle.turn < turn:
+        if lost := [ship.id for ship in gm.battle.ships.values() if ship.condition != "working"]:
+            gm.table.play.do(edits.edit_ships.later(lost, {"condition": "working"}))
         assert not (gm.battle.verdict or gm.session.waiting.fault), (gm.battle.verdict, gm.session.waiting)
         gm.session.paused = False
         gm.table.skip()
@@ -95,6 +97,7 @@ def measure(rules, count, turns):
         play_to(gm, turn + 1)
         marks.append((time.process_time() - start, megabytes(), path.stat().st_size / 1e6))
         report(f"memory after {turn} turns", megabytes(), "MB", MEMORY_TARGET)
+        report("  Python's objects, in thousands", sys.getallocatedblocks() / 1000, "")
     for what, early, late in zip(("time", "memory", "file"), marks[0], marks[-1], strict=True):
         report(f"{what} for ten times the turns", late / early, "x", GROWTH_TARGET)
     report(f"the file, of {len(gm.session.history.links):,} entries", marks[-1][2], "MB")
