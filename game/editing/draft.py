@@ -120,7 +120,8 @@ class Draft(Bench):
 
     def add_crew(self, ship: ShipId, person: Table) -> list[ShipId]:
         if self.together([ship])[1:]:
-            raise Refused("A squadron’s ships all have one crew. Break it up first, or pick a single ship.")
+            # A squadron's ships all have one crew.
+            self.break_up([ship])
         with refusing():
             crew = whole_ship(self.ship_table(ship), FORMATS[self.battle.rules].library, self.path).get(
                 "crew", []
@@ -149,6 +150,9 @@ class Draft(Bench):
         return {"name": name} if number is None else tidy_keys(self.data["sides"][number])
 
     def set_side(self, name: str | None, table: Table | None) -> None:
+        others = {other.casefold() for other in self.battle.sides if other != name}
+        if table and str(table["name"]).casefold() in others:
+            raise Refused(f"There is a side called {table['name']} already.")
         number = None if name is None else rewrites.side_number(self.data, name)
         data = rewrites.with_table(self.data, "sides", number, table)
         if name is not None and (table is None or table["name"] != name):

@@ -178,8 +178,8 @@ def test_a_carrier_takes_its_craft_along_when_it_is_renamed_or_comes_later():
 def test_a_person_takes_the_first_empty_station_of_a_single_ship(draft):
     draft.add_crew("Reaver", {"name": "Vex", "piloting": 16})
     assert draft.battle.ships["Reaver"].at_station("pilot").skill("piloting") == 16
-    with pytest.raises(Refused, match="Break it up"):
-        draft.add_crew("Lance 1", {"name": "Vex"})
+    draft.add_crew("Lance 2", {"name": "Kit"})
+    assert [id for id, ship in draft.battle.ships.items() if ship.crew[0].name == "Kit"] == ["Lance 2"]
 
 
 def test_pictures_are_saved_beside_the_scenario_and_replace_nobody_elses(draft, tmp_path):

@@ -257,3 +257,33 @@ def test_survivors_open_in_the_editor_when_the_battle_is_over(gm):
     gm.click("Open the editor")
     battle = editor(gm).bench.battle
     assert list(battle.ships) == ["Ace"] and set(battle.sides) == {"Blue", "Enemy"}
+
+
+def test_a_new_design_is_on_the_map_as_soon_as_it_is_applied(new):
+    new.click("New design")
+    new.fill("Name", "Moth")
+    new.click("Apply")
+    assert editor(new).selection == ["Moth"]
+
+
+def test_a_goal_to_reach_a_place_does_not_start_with_a_selected_foe(new):
+    new.click("For Enemy")
+    bring(new, (0, 0))
+    new.click("Story")
+    new.click("Add a way to win")
+    new.click("Reach a place")
+    new.click("Apply")
+    assert editor(new).bench.battle.goals[0].ships == ()
+
+
+def test_an_unnamed_scenario_takes_its_files_name_and_can_be_deleted(new):
+    bring(new, (0, 0))
+    new.click("Save")
+    new.fill("file name", "Ambush")
+    new.click("Save")
+    assert read_scenario(path := scenarios_folder() / "Ambush.toml").battle.name == "Ambush"
+    new.click("Menu")
+    new.click("Delete…")
+    assert path.exists()
+    new.click("Delete")
+    assert not path.exists()

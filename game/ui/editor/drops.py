@@ -61,7 +61,7 @@ def sheet_dropped(editor: "EditorScreen", path: Path) -> None:
 
 def _target(editor: "EditorScreen") -> str:
     """The name of the ship that a dropped file is for: the one under the mouse, or else the selected one."""
-    if editor.hover and editor.hover in editor.view.ships and editor.hover not in editor.selection:
-        editor.select([editor.hover])
+    if editor.hover and editor.hover in editor.view.ships:
+        editor.select([editor.hover, *editor.selection * (editor.hover in editor.selection)])
     ship = editor.view.ships.get(editor.selection[0]) if editor.selection else None
     return ((ship.squadron if editor.selection[1:] else "") or ship.name) if ship else ""

@@ -126,7 +126,12 @@ class Hangar(Tab):
 
     def _design_one(self) -> None:
         def take(table: Table) -> None:
-            self.editor.take_up(Bring(self, table, str(table.get("name") or "Ship")))
+            # It goes on the map at once, so that nothing can lose it.
+            editor, view = self.editor, self.editor.view
+            taken = {ship.at for ship in view.ships.values()}
+            near = view.grid.around(editor.spot(editor.area.center), 30)
+            spot = next((one for one in near if one not in taken), near[0])
+            Bring(self, table, str(table.get("name") or "Ship")).put(spot)
 
         draft = self.editor.draft
         rules, path = self.bench.battle.rules, self.bench.path

@@ -101,7 +101,8 @@ def _write_ships(editor: "EditorScreen", pane: Pane, ship: Ship) -> None:
         )
 
     choice("Side", "side", [(side, side) for side in view.sides], ship.side)
-    if draft and one_table:
+    # More of a ship with named crew would be more of those people too.
+    if draft and one_table and (ids[1:] or not any(person.named for person in real.crew)):
         stepper("Count", "count", len(ids), 1, 2000, 1)
     if draft:
         stepper("Arrives", "arrives", bench.arrives(ship.id) or 1, 1, 9999, 1)

@@ -116,6 +116,8 @@ class Goals(Tab):
                 pane, _title_row(pane, f"goal {number + 1}", edit, remove), battle, goal.side, goal.side, 14
             )
             pane.paragraph(goal.text, size=13, most=4)
+            if any(id not in battle.ships or battle.ships[id].hidden for id in goal.ships):
+                pane.paragraph("The players learn of it when they have seen its ships.", theme.SECRET, SMALL)
             pane.y += 10
         pane.paragraph("A side with no armed, working ship left is always beaten.", theme.FAINT, SMALL)
         pane.y += 6
@@ -134,7 +136,10 @@ class Goals(Tab):
         editor, whole = self.editor, self.bench.whole
         if number is None:
             assert kind
-            picked = [_called(whole.ships[id]) for id in editor.selection]
+            selected = (whole.ships[id] for id in editor.selection)
+            picked = [
+                _called(one) for one in selected if whole.allied(one.side, whole.party) != (kind == "destroy")
+            ]
             starts: dict[str, Table] = {
                 "reach": {"at": typed(editor.spot(editor.area.center))},
                 "survive": {"turns": whole.turn + 5},

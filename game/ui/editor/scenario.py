@@ -9,10 +9,12 @@ from game.editing.bench import Table
 from game.editing.draft import Draft
 from game.editing.folder import Folder
 from game.engine.battle import Battle
-from game.engine.ship import ShipId
-from game.files.home import scenarios_folder
+from game.engine.ship import BOT, ShipId
+from game.files.home import file_stem, scenarios_folder
 from game.files.packs import write_pack
 from game.files.reading import BadFile, Fault
+from game.files.scenarios import new_side
+from game.files.shelves import discard
 from game.files.survivors import survivor_files, survivors
 from game.files.writing import write_atomically
 from game.ui.dialogs.files import SaveAs
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 
 # In seconds: how long after a change the draft is put where a crash cannot lose it.
 _KEPT_AFTER = 0.5
+_UNNAMED = "New scenario"
 
 
 def blank(rules: str) -> Table:
@@ -36,7 +39,7 @@ def blank(rules: str) -> Table:
         {"name": "Party", "color": "blue", "badge": "circle"},
         {"name": "Enemy", "color": "red", "badge": "diamond"},
     ]
-    return {"name": "New scenario", "rules": rules, "party": "Party", "sides": sides}
+    return {"name": _UNNAMED, "rules": rules, "party": "Party", "sides": sides}
 
 
 def blank_editor(app: "App", rules: str) -> EditorScreen:
@@ -56,7 +59,8 @@ def sequel(app: "App", battle: Battle, sides: Sequence[str]) -> EditorScreen:
     for name, content in survivor_files(battle, sides).items():
         write_atomically(folder.path.with_name(name), content)
     if all(battle.allied(sides[0], side) for side in sides) and "enemy" not in map(str.casefold, sides):
-        data["sides"] = [*data.get("sides", []), {"name": "Enemy"}]
+        red = all(battle.sides[side].color != new_side("", 1, BOT).color for side in sides)
+        data["sides"] = [*data.get("sides", []), {"name": "Enemy", **({"color": "red"} if red else {})}]
     return _editor(app, data, folder)
 
 
@@ -118,6 +122,7 @@ class ScenarioFiling(Filing):
                 share.show,
                 tip="With its pictures, for another GM. It holds your secrets.",
             ),
+            Item("Delete…", partial(self._ask_to_delete, editor) if self.folder.file else None),
             Item("Open…", editor.app.browse),
             Item("Title screen", partial(self._leave, editor)),
         ]
@@ -164,19 +169,21 @@ class ScenarioFiling(Filing):
         SaveAs(editor.desk, name, write, suffix=".toml", folder=folder, title="Save the scenario").show()
 
     def _write(self, editor: EditorScreen, then: Action, path: Path) -> None:
+        if self.draft.data.get("name") == _UNNAMED:
+            editor.attempt(partial(self.draft.set_story, {**self.draft.story(), "name": path.stem[:72]}))
         self.folder.save(self.draft.data, path)
         self._agreed = True
         then()
         editor.desk.toast(f"Saved as {path.name}.")
 
     def _share(self, editor: EditorScreen, path: Path) -> None:
-        write_pack(self.draft.data, self.draft.path, path)
+        write_pack(self.draft.data, self.draft.path.with_stem(file_stem(self.draft.battle.name)), path)
         editor.desk.toast(f"{path.name} holds the scenario and its pictures. Any Coruscate can open it.")
 
     def _leave(self, editor: EditorScreen) -> None:
         app = editor.app
 
-        def discard() -> None:
+        def throw_away() -> None:
             self.folder.discard()
             app.show_title()
 
@@ -184,12 +191,28 @@ class ScenarioFiling(Filing):
             app.show_title()
             return
         answers: Answers = [
-            ("Discard", discard),
+            ("Discard", throw_away),
             ("Keep a draft", app.show_title),
             ("Save", partial(self.save, editor, app.show_title)),
         ]
         text = "It has changes that are not saved. A draft waits under “Mine” on the title screen."
         editor.desk.open(Question(editor.desk, self.draft.battle.name, text, answers))
+
+    def _ask_to_delete(self, editor: EditorScreen) -> None:
+        file = self.folder.file
+        assert file
+
+        def delete() -> None:
+            try:
+                discard(file)
+            except BadFile as error:
+                editor.desk.open(Notice(editor.desk, "It cannot be deleted", str(error)))
+            else:
+                self.folder.discard()
+                editor.app.show_title()
+
+        text = f"{file} will be gone for good. Its pictures, and battles that began from it, are kept."
+        editor.desk.open(Notice(editor.desk, "Delete this scenario?", text, ("Delete", delete)))
 
     def _try(self, editor: EditorScreen) -> None:
         self._keep()

@@ -68,7 +68,7 @@ class EditorScreen(Screen):
         if self._staged[0] is not battle:
             whole = self.bench.whole
             due = (
-                whole.ships[id].but(hidden=True, markers=(f"Turn {one.turn}",))
+                whole.ships[id].but(markers=(f"Comes in turn {one.turn}",))
                 for id, one in battle.reinforcements.items()
             )
             self._staged = (battle, whole.with_ships(*due).but(orders={}))
@@ -119,7 +119,10 @@ class EditorScreen(Screen):
 
     def remove(self) -> None:
         if self.selection:
+            goals = len(self.bench.battle.goals)
             self.bench.remove_ships(self.selection)
+            if len(self.bench.battle.goals) < goals:
+                self.desk.toast("A goal that named it has gone too. Undo brings both back.")
         elif self.field:
             self.bench.set_field(self.field, None)
         self.select()
