@@ -160,6 +160,11 @@ class Ship(Frozen):
         return [person for person in self.crew if person.major and person.fate == "aboard"]
 
     @property
+    def hull_left(self) -> int | None:
+        """Its hit points, under rules that count them."""
+        return getattr(self, "hit_points", None)
+
+    @property
     def armed(self) -> bool:
         return True
 

@@ -23,7 +23,7 @@ RINGS = {
     "move": (ACCENT, 0.85, 2, 0),
     "goal": (WARNING, 0.85, 2, 0),
     "range": ((176, 200, 232), 0.62, 1.5, 0.13),
-    "band": ((164, 186, 216), 0.62, 0.6, 0),
+    "band": ((164, 186, 216), 0.5, 0.8, 0),
 }
 LIT_BAND = (ACCENT, 0.75, 1.5, 0.2)
 # The bearing along which bands are labeled: upright, so that the labels stack without touching.
@@ -49,9 +49,11 @@ def draw_ring(scene: Scene, ring: Ring) -> Caption:
         # With no reach at all, it still shows where it is.
         reach = max(reach, 4 * scale)
         rim = _wedge(center, reach, sector) if sector else arc_points(center, reach)
-    elif (steps := int(ring.reach + 1e-6)) > MOST_HEXES or zoom < 8:
-        first = 30 * (grid.hexes == "flat")
+    elif (steps := int(ring.reach + 1e-6)) > MOST_HEXES or zoom < 8 or ring.kind == "band":
+        # Bands are plain hexagons, since many traced along hexsides would read as a broken grid.
+        first, reach = 30 * (grid.hexes == "flat"), steps * zoom
         rim = [along(center, angle, reach + zoom / 2) for angle in range(first, 391, 60)]
+        reach *= 1 if first or ring.kind != "band" else ROW
         if sector:
             rim = _wedge(center, reach + zoom / 2, sector, first)
         if filled:

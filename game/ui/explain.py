@@ -60,6 +60,14 @@ def folded(log: Iterable[Event]) -> Iterator[tuple[Event, int]]:
         yield events[0], len(events)
 
 
+def roller_of(view: Battle, check: Check) -> tuple[str, str]:
+    """Who makes a roll, and why. Plain crew have no names, so they go by their ship's."""
+    ship = view.ships[check.ship]
+    if any(person.name == check.who and person.named for person in ship.crew):
+        return check.who, f"{ship.name} {check.why}"
+    return ship.name, f"{check.who} {check.why}"
+
+
 def counted(event: Event, times: int) -> str:
     return event.text if times == 1 else f"{event.text.rstrip('.')}, {times} times."
 

@@ -16,7 +16,7 @@ def write_options(
     size: float = 14,
     caption: str = "",
 ) -> None:
-    """With no `pick` it is only to be read, from afar, so it leaves out the small print."""
+    """With no `pick` it is only to be read, from afar."""
     small = max(size - 2.5, 12 if pick is None else 0)
     if caption:
         pane.paragraph(caption, theme.SOFT, small, most=2)
@@ -27,7 +27,9 @@ def write_options(
         indent, line = (12 * indented, size * 1.7) if option.minor or not indented else (0, size * 2.05)
         room = pane.inner - indent - size - 20
         warning = None if option.minor else option.warning
-        note = (option.illegal if pick else None) or warning or ("" if option.illegal else option.effect)
+        # From afar, a reason that the row above has just given is not given again.
+        repeated = pick is None and number > 1 and options[number - 2].illegal == option.illegal
+        note = ("" if repeated else option.illegal) if option.illegal else warning or option.effect
         notes = pane.kit.wrap(note, room, small) if note else []
         notes[1:] = [" ".join(notes[1:])] if notes[1:] else []
         face = "bold" if option.chosen else "body"

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.files.home import Preferences
+from game.ui.tv.panels import header
 from tests.ui.driver import Driver, duel, fighter
 
 MARKER = "Zyzzyva"
@@ -263,3 +264,15 @@ def test_with_one_screen_its_view_takes_over_the_window_and_play_goes_on(gm, wor
     gm.table.play.select(f"{MARKER} ship")
     gm.type("\x1b")
     assert any(MARKER in line for line, _ in words)
+
+
+def test_the_tv_names_every_hero_and_folds_a_large_squadron(gm, words):
+    heroes = [
+        fighter(name, "Blue", [0, row], crew=[{"name": f"{name}’s pilot"}]) for row, name in enumerate("WXYZ")
+    ]
+    far = fighter("Ember", "Blue", [-400, 0], count=30)
+    gm.begin({**duel(), "ships": [*heroes, far, fighter("Bandit", "Red", [3, 0])]})
+    gm.type("t")
+    words.clear()
+    header(gm.app.remote.view.kit, gm.session.referee.rules, gm.battle, None, "Blue")
+    assert {"W", "X", "Y", "Z", "Ember", "30 flying"} <= {line for line, _ in words}

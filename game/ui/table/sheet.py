@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.engine.asks import Ask, Question, Refused, RollAsk
-from game.ui.explain import breakdown
+from game.ui.explain import breakdown, roller_of
 from game.ui.kit import theme
 from game.ui.kit.layers import Key
 from game.ui.kit.pane import SMALL, Kit, Pane, columns
@@ -110,14 +110,15 @@ class Sheet:
 
     def _write_roll(self, pane: Pane, ask: RollAsk, active: bool) -> None:
         check, ship = ask.check, self.session.battle.ships[ask.check.ship]
-        why = pane.kit.wrap(f"{ship.name} {check.why}", pane.inner - 74, 13)
+        who, reason = roller_of(self.session.battle, check)
+        why = pane.kit.wrap(reason, pane.inner - 74, 13)
         why[1:] = [" ".join(why[1:])] if why[1:] else []
         box = x, y, width, height = pane.row(28 + 17 * len(why), 3)
         pane.plate(box, "chosen" if active else "quiet")
         used = pane.text(
             (x, y + 4, width - 64, 20), f"{check.target} or less", theme.WARNING, 14, "display", "right"
         )
-        pane.text((x + 10, y + 4, width - 80 - used, 20), check.who, face="bold")
+        pane.text((x + 10, y + 4, width - 80 - used, 20), who, face="bold")
         for index, line in enumerate(why):
             pane.text(
                 (x + 10, y + 23 + 17 * index, width - 74, 17), line, theme.INK if active else theme.SOFT, 13
@@ -130,9 +131,12 @@ class Sheet:
     def _write_question(self, pane: Pane, ask: Question) -> None:
         pane.paragraph(ask.text)
         pane.y += 4
-        for value, label in ask.choices:
+        for number, (value, label) in enumerate(ask.choices, 1):
             skin: theme.Skin = "chosen" if value == ask.suggestion else "button"
-            pane.button(pane.row(28, 3), label, partial(self._answer, {ask.id: value}), skin, size=13)
+            box = x, y, _, height = pane.row(28, 3)
+            pane.button(box, label, partial(self._answer, {ask.id: value}), skin, size=13)
+            if ask == self.active and pane.kit.measure(label, 13, "bold") < pane.inner - 48:
+                pane.text((x + 6, y, 14, height), str(number), theme.ACCENT, 13, "display", "center")
         if ask.for_gm and ask.ship:
             x, y, width, height = pane.row(20, 8)
             always = partial(self._answer, {ask.id: ask.suggestion}, [ask.rule])

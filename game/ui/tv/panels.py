@@ -10,9 +10,9 @@ from game.engine.odds import chance
 from game.engine.ruleset import RuleSet
 from game.engine.ship import Ship
 from game.render.portraits import portrait
-from game.ui.explain import EVENT_COLORS, counted, folded, write_dice, write_gauge, write_side
+from game.ui.explain import EVENT_COLORS, counted, folded, roller_of, write_dice, write_gauge, write_side
 from game.ui.kit import theme
-from game.ui.kit.pane import Kit, Pane, Panel
+from game.ui.kit.pane import Box, Kit, Pane, Panel
 from game.ui.option_list import write_options
 from game.ui.screens.logo import logo
 from game.ui.tv.prompt import Prompt
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 HEIGHT = 540
 TEXT = 12
 TOP, BOTTOM, COLUMN, GAP = 38, 68, 246, 6
-_CHIP, _MINI = 148, 28
+_CHIP, _LEAST_CHIP, _MORE = 148, 96, 30
 # The height of a replay's controls, and the name of their timeline.
 STRIP, TIMELINE = 46, "timeline"
 
@@ -78,46 +78,50 @@ def top_of(kit: Kit) -> float:
 
 
 def _write_party(pane: Pane, y: float, room: float, view: Battle, party: Sequence[Ship]) -> None:
-    """As many as fit get their names; the rest a picture each, and past that a number."""
-    named = max(min(int((room - _MINI * len(party)) // (_CHIP - _MINI)), len(party)), min(len(party), 1))
-    small = min(len(party) - named, int((room - named * _CHIP) // _MINI))
-    more = len(party) - named - small
-    small -= bool(more and small)
-    x = pane.right - named * _CHIP - (small + bool(more)) * _MINI
-    for ship in party[:named]:
-        _write_chip(pane, x, y, view, ship)
-        x += _CHIP
-    for ship in party[named : named + small]:
-        pane.picture(
-            portrait(ship.hull, ship.color or view.sides[ship.side].color, pane.kit.px(_MINI)), x, y + 3
-        )
-        pane.fill((x + 5, y + TOP - 7, _MINI - 10, 3), _health(ship)[1])
-        x += _MINI
-    if more:
-        pane.text(
-            (x - 4, y, _MINI + 12, TOP), f"+{len(party) - named - small}", theme.SOFT, TEXT, align="center"
-        )
+    """Heroes first, each by name. Squadrons fold into one chip each if need be, and past that a number."""
+    most = max(int(room // _LEAST_CHIP), 1)
+    flights: dict[str, list[Ship]] = {}
+    for ship in party:
+        alone = len(party) <= most or ship.majors or not ship.squadron
+        flights.setdefault(ship.id if alone else f"{ship.side}/{ship.squadron}", []).append(ship)
+    shown = list(flights.values())
+    if more := sum(len(flight) for flight in shown[most:]):
+        room -= _MORE
+        pane.text((pane.right - _MORE, y, _MORE, TOP), f"+{more}", theme.SOFT, TEXT, align="right")
+    width = min(room / max(min(len(shown), most), 1), _CHIP)
+    x = pane.right - _MORE * bool(more) - width * len(shown[:most])
+    for flight in shown[:most]:
+        _write_chip(pane, (x, y, width, TOP), view, flight)
+        x += width
 
 
-def _health(ship: Ship) -> tuple[str, theme.Rgb]:
-    look = ship.look()
+def _health(flight: Sequence[Ship]) -> tuple[str, theme.Rgb]:
+    ship, look = flight[0], flight[0].look()
+    if flight[1:]:
+        fit = sum(one.condition == "working" for one in flight)
+        return f"{fit} flying", theme.GOOD if fit == len(flight) else theme.WARNING
     if ship.condition != "working" or look.burning:
         return "burning" if ship.condition == "working" else ship.condition, theme.BAD
-    return ("damaged", theme.WARNING) if look.harm else ("sound", theme.GOOD)
+    left = "" if ship.hull_left is None else f"{ship.hull_left:,} HP"
+    return left or ("damaged" if look.harm else "sound"), theme.WARNING if look.harm else theme.GOOD
 
 
-def _write_chip(pane: Pane, x: float, y: float, view: Battle, ship: Ship) -> None:
-    pane.picture(
-        portrait(ship.hull, ship.color or view.sides[ship.side].color, pane.kit.px(TOP - 4)), x, y + 2
+def _write_chip(pane: Pane, box: Box, view: Battle, flight: Sequence[Ship]) -> None:
+    (x, y, width, _), ship = box, flight[0]
+    # In a narrow chip the name matters more than the picture.
+    side = TOP - 4 if width > 120 else 20
+    color = ship.color or view.sides[ship.side].color
+    pane.picture(portrait(ship.hull, color, pane.kit.px(side)), x, y + (TOP - side) / 2)
+    left, right = x + side + 1, x + width - 6
+    pane.text(
+        (left, y + 3, right - left, 16), ship.squadron if flight[1:] else ship.name, size=TEXT, face="bold"
     )
-    left, width = x + TOP - 3, _CHIP - TOP - 3
-    pane.text((left, y + 3, width, 16), ship.name, size=TEXT, face="bold")
-    word, color = _health(ship)
-    left += pane.text((left, y + 18, width, 16), word, color, TEXT) + 6
-    screens = ship.look().screens[:3] if ship.condition == "working" else ()
-    for index, level in enumerate(screens):
+    word, tone = _health(flight)
+    left += pane.text((left, y + 18, right - left, 16), word, tone, TEXT) + 6
+    screens = ship.look().screens[:3] if ship.condition == "working" and not flight[1:] else ()
+    for index, level in enumerate(screens if right - left > 14 else ()):
         height = 13 / max(len(screens), 2)
-        gauge = (left, y + 27 + (index - len(screens) / 2) * height, x + _CHIP - 8 - left, height - 1.2)
+        gauge = (left, y + 27 + (index - len(screens) / 2) * height, right - left, height - 1.2)
         write_gauge(pane, gauge, view, len(view.spectrum) - 1 if level is None else level)
 
 
@@ -194,6 +198,7 @@ def _write_asks(pane: Pane, prompt: Prompt, room: float) -> None:
             return
         if isinstance(ask, RollAsk):
             check = ask.check
+            who, why = roller_of(view, check)
             x, y, width, height = pane.row(20, 0)
             used = pane.text(
                 (x, y, width, height),
@@ -203,8 +208,8 @@ def _write_asks(pane: Pane, prompt: Prompt, room: float) -> None:
                 "display",
                 "right",
             )
-            pane.text((x, y, width - used - 6, height), check.who, size=TEXT + 1, face="bold")
-            pane.paragraph(f"{view.ships[check.ship].name} {check.why}", theme.SOFT, TEXT, most=2)
+            pane.text((x, y, width - used - 6, height), who, size=TEXT + 1, face="bold")
+            pane.paragraph(why, theme.SOFT, TEXT, most=2)
             if ask == prompt.active:
                 pane.y += 3
                 well = pane.row(24, 0)
