@@ -24,6 +24,7 @@ from game.ui.workshop.ship_editor import ShipEditor
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen
 
+_ROW = 51
 _COUNTS = (1, 2, 3, 4, 6, 12)
 
 
@@ -70,11 +71,17 @@ class Hangar(Tab):
         pane.field(pane.row(28, 6), self.search, "Search")
         content = pane.inset()
         found = [design for design in self.designs if design.matches(self.search.text)]
+        height = room - (pane.y - top) - 34
+        scrolled = min(max(pane.kit.scrolled.get("editor ships", 0), 0), max(len(found) * _ROW - height, 0))
         for design in found:
-            self._write_design(content, design)
+            # A portrait takes milliseconds to paint, so only those in sight are.
+            if -_ROW < content.y - scrolled < height:
+                self._write_design(content, design)
+            else:
+                content.y += _ROW
         if not found:
             content.paragraph("Nothing in the library matches.", theme.FAINT)
-        pane.scroll(content, "editor ships", room - (pane.y - top) - 34, fill=True)
+        pane.scroll(content, "editor ships", height, fill=True)
         new, library = columns(pane.row(30), 1, 1)
         pane.button(
             new, "New design…", self._design_one, tip="A ship of your own, to put on the map.", size=13
@@ -96,7 +103,7 @@ class Hangar(Tab):
         )
 
     def _write_design(self, pane: Pane, design: shelves.Design) -> None:
-        box = x, y, width, height = pane.row(48, 3)
+        box = x, y, width, height = pane.row(_ROW - 3, 3)
         tool, color = self.editor.tool, self.bench.battle.sides[self.side].color
         pane.plate(box, "chosen" if isinstance(tool, Bring) and tool.design == design.id else "quiet")
         pane.picture(portrait(design.hull, design.color or color, pane.kit.px(height - 2)), x + 3, y + 1)
