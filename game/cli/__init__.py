@@ -1,5 +1,6 @@
 """The `coruscate` command. Each command imports only what it needs, so that the window opens sooner."""
 
+import gc
 import json
 import os
 import sys
@@ -152,8 +153,17 @@ def report(
     write_report(save, output, gm=gm)
 
 
-def main() -> None:
+def tune_python() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Nothing here multiplies big matrices or has a plugin, and looking for either slows the launch.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    # Battles hold no cycles, so the collector finds little, and its usual pace costs a tenth of the time.
+    gc.set_threshold(10_000, 5, 20)
+
+
+def main() -> None:
+    tune_python()
     for stream in (sys.stdout, sys.stderr):
         # A console or pipe that cannot show a name is no reason to stop.
         if hasattr(stream, "reconfigure"):

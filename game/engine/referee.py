@@ -13,7 +13,7 @@ from game.engine.events import Banner, Beat, Event
 from game.engine.orders import AWAIT_ORDERS, FREE_PLAY, Bot, drafting, sides_to_order, surveying
 from game.engine.reinforcements import arrive
 from game.engine.ruleset import RuleSet
-from game.engine.slices import FEW, Work
+from game.engine.slices import FEW, Work, finished
 from game.engine.steps import run_step
 from game.engine.table import Table
 
@@ -62,6 +62,19 @@ class Referee:
             if waiting or not (go_on(battle) and self._has_time()):
                 return Progress(battle, beats, waiting)
         return Progress(battle, beats, Waiting())
+
+    def waits_for(self, battle: Battle) -> Waiting:
+        """What a state waits for, without moving it on."""
+        if battle.agenda[:1] == (AWAIT_ORDERS,) and not battle.verdict:
+            undrafted = Counter(ship.side for ship in battle.taking_orders if ship.id not in battle.orders)
+            sides = (
+                sides_to_order(battle, self.rules)[:1] if self.attended and undrafted.total() > FEW else []
+            )
+            # Drafting would move it on, so there is no need to see what the drafts are.
+            if any(undrafted[side] > FEW for side in sides or battle.sides):
+                return Waiting()
+        after, _, waiting = finished(self._next(battle))
+        return waiting if after is battle else Waiting()
 
     def act(self, battle: Battle, action: Step) -> Beat:
         """Carry out a person's action, ahead of whatever is open. Any exception leaves `battle` untouched."""

@@ -2,26 +2,35 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from itertools import compress
+from operator import is_not
+from typing import Any, NamedTuple, TypeVar
 
 from game.engine.battle import Battle, Goal
 from game.engine.events import Beat, Event
-from game.engine.recent import Recent
 from game.engine.ship import Ship, ShipId
 
 B = TypeVar("B", bound=Battle)
 
-# Most beats change no ship, and the rest change few. Views of one ship are then one object, too.
-_fleets: Recent[tuple[dict[ShipId, Ship], set[str]]] = Recent(8)
-# The ships that were last looked at, with their views, by the sides whose friends were looking.
-_last: Recent[dict[ShipId, tuple[Ship, Ship]]] = Recent(8)
+
+class _Fleet(NamedTuple):
+    ships: Mapping[ShipId, Ship]
+    # Of those that can be seen, and their sides.
+    views: Mapping[ShipId, Ship]
+    sides: frozenset[str]
+
+
+# Most beats change no ship, and the rest change few, so each view of the ships starts from the last one.
+# The key is the sides that are looking.
+_last: dict[frozenset[str], _Fleet] = {}
+_MOST_KEPT = 8
 
 
 def side_view(battle: B, side: str) -> B:
     friends = frozenset(
         other for other in battle.sides if side in battle.sides and battle.allied(side, other)
     )
-    ships, seen = _fleets.of([battle.ships], lambda: _fleet_view(battle.ships, friends), friends)
+    _, ships, seen = _fleet_view(battle.ships, friends)
     known = seen | {side}
     allowed: dict[str, Any] = {name: getattr(battle, name) for name in battle.PUBLIC}
     allowed["ships"] = ships
@@ -57,7 +66,7 @@ def beat_for(beat: Beat, side: str) -> Beat:
     return Beat(events_for(beat.events, beat.battle, side), side_view(beat.battle, side))
 
 
-def _may_know(goal: Goal, sides: set[str], ships: Any) -> bool:
+def _may_know(goal: Goal, sides: frozenset[str], ships: Any) -> bool:
     return goal.side in sides and all(id in ships for id in goal.ships)
 
 
@@ -69,17 +78,35 @@ def _blanks(model: type[Battle] | type[Ship]) -> dict[str, Any]:
     }
 
 
-def _fleet_view(ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> tuple[dict[ShipId, Ship], set[str]]:
-    """The ships that can be seen, and their sides."""
-    last, views = _last.of((), dict, friends), {}
-    if len(last) > 2 * len(ships):
-        last.clear()
-    for id, ship in ships.items():
-        if ship.condition != "removed" and (not ship.hidden or ship.side in friends):
-            if (known := last.get(id)) is None or known[0] is not ship:
-                known = last[id] = (ship, _ship_view(ship, ship.side in friends))
-            views[id] = known[1]
-    return views, {ship.side for ship in views.values()}
+def _fleet_view(ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> _Fleet:
+    last = _last.get(friends)
+    if last and last.ships is ships:
+        return last
+    if not (fleet := last and _updated(last, ships, friends)):
+        views = {
+            id: _ship_view(ship, ship.side in friends)
+            for id, ship in ships.items()
+            if ship.condition != "removed" and (not ship.hidden or ship.side in friends)
+        }
+        fleet = _Fleet(ships, views, frozenset(ship.side for ship in views.values()))
+    if len(_last) > _MOST_KEPT:
+        _last.clear()
+    _last[friends] = fleet
+    return fleet
+
+
+def _updated(last: _Fleet, ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> _Fleet | None:
+    """None if a ship has come, gone or changed sides."""
+    if list(ships) != list(last.ships):
+        return None
+    views = dict(last.views)
+    for id in compress(ships, map(is_not, ships.values(), last.ships.values())):
+        old, ship = last.ships[id], ships[id]
+        if (old.side, old.hidden) != (ship.side, ship.hidden) or "removed" in (old.condition, ship.condition):
+            return None
+        if id in views:
+            views[id] = _ship_view(ship, ship.side in friends)
+    return _Fleet(ships, views, last.sides)
 
 
 def _ship_view(ship: Ship, friend: bool) -> Ship:

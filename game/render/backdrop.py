@@ -79,7 +79,7 @@ def draw_backdrop(surface: pygame.Surface, name: str, center: Point) -> None:
     Pen(surface).scatter(compress(sprites, clear.tolist()), lefts, tops, ADD)
 
 
-@kept(46)
+@kept(46, dear=True)
 def _sky(name: str, width: int, height: int) -> tuple[pygame.Surface, tuple[float, float, float]]:
     """The picture, and the center and radius of its world, in front of which no star may pass."""
     sky = BACKDROPS[name]
@@ -106,7 +106,7 @@ def _sky(name: str, width: int, height: int) -> tuple[pygame.Surface, tuple[floa
     return image, (width * x, height * y, px * 0.46)
 
 
-@kept(2)
+@kept(2, dear=True)
 def _nebula(name: str, px: int) -> pygame.Surface:
     sky, shift = BACKDROPS[name], seed_of(name) % 89 / 89
     x = np.linspace(-0.89, 0.89, px, dtype=np.float32)[None, :]

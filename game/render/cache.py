@@ -3,37 +3,80 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import pygame
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# All stores together keep no more megabytes than this, but for what the last few frames have used.
+_SHARED, _FRAMES_IN_USE = 32, 4
 
-def kept(megabytes: float) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """Like `lru_cache`, but bounded by weight: one picture may be a thousand times another's size."""
+
+class _Store:
+    def __init__(self) -> None:
+        # Each thing, the frame that last used it, and its weight. The least recently used is first.
+        self.entries: OrderedDict[object, list[Any]] = OrderedDict()
+        self.weight = 0
+
+    def drop_oldest(self) -> int:
+        weight: int = self.entries.popitem(last=False)[1][2]
+        self.weight -= weight
+        return weight
+
+    def last_used(self) -> int:
+        """The frame in which its oldest entry was."""
+        return next(iter(self.entries.values()))[1] if self.entries else _frame
+
+
+_sharing: list[_Store] = []
+_frame = 0
+
+
+def kept(megabytes: float, *, dear: bool = False) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Like `lru_cache`, but bounded by weight: one picture may be a thousand times another's size.
+
+    What is `dear` takes more than a frame to make again, and so never gives way to other stores.
+    """
 
     def decorate(make: Callable[P, T]) -> Callable[P, T]:
-        store: OrderedDict[object, T] = OrderedDict()
-        room = megabytes * 2**20
+        store = _Store()
+        entries = store.entries
+        if not dear:
+            _sharing.append(store)
 
         @wraps(make)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> T:
-            nonlocal room
             key = (args, *kwargs.items()) if kwargs else args
-            if (found := store.get(key)) is not None:
-                store.move_to_end(key)
-                return found
-            made = store[key] = make(*args, **kwargs)
-            room -= _weight(made)
-            while room < 0 and len(store) > 1:
-                room += _weight(store.popitem(last=False)[1])
+            if (found := entries.get(key)) is not None:
+                entries.move_to_end(key)
+                found[1] = _frame
+                thing: T = found[0]
+                return thing
+            made = make(*args, **kwargs)
+            entries[key] = [made, _frame, weight := _weight(made)]
+            store.weight += weight
+            while store.weight > megabytes * 2**20 and len(entries) > 1:
+                store.drop_oldest()
             return made
 
         return fetch
 
     return decorate
+
+
+def next_frame() -> None:
+    """Forget whatever has gone longest unused, until the stores are within what they share."""
+    global _frame
+    _frame += 1
+    excess = sum(store.weight for store in _sharing) - _SHARED * 2**20
+    while excess > 0:
+        store = min(_sharing, key=_Store.last_used)
+        if (frame := store.last_used()) >= _frame - _FRAMES_IN_USE:
+            return
+        while excess > 0 and store.last_used() == frame:
+            excess -= store.drop_oldest()
 
 
 def _weight(thing: object) -> int:

@@ -50,9 +50,11 @@ class Fleet:
     def muster(self, scene: Scene) -> None:
         """Work out where each ship is in this frame."""
         battle, stage = scene.battle, scene.stage
-        if self._battle is not battle:
-            old = self._figures if self._battle and self._battle.sides is battle.sides else {}
-            self._battle, self._cast = battle, {}
+        last, self._battle = self._battle, battle
+        same_sides = last is not None and (last.sides is battle.sides or last.sides == battle.sides)
+        if not (last and same_sides and last.ships is battle.ships):
+            old = self._figures if same_sides else {}
+            self._cast = {}
             self._figures = {
                 ship.id: old[ship.id] if ship.id in old and old[ship.id].ship is ship else Figure(ship, stage)
                 for ship in sorted(battle.ships.values(), key=lambda ship: (bool(ship.perch), -ship.length))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from game.engine.battle import Battle
+from game.engine.recent import Recent
 from game.engine.ship import Perch, Ship, ShipId
 from game.render.easing import ease, heading, lerp, lerp_point, offset, turn
 from game.render.hull_model import half_beam
@@ -32,8 +33,15 @@ class Pose(NamedTuple):
         return (self.at[0] + self.fan[0], self.at[1] + self.fan[1])
 
 
+_poses: Recent[dict[ShipId, Pose]] = Recent(6)
+
+
 def poses(battle: Battle) -> dict[ShipId, Pose]:
-    """Of every ship that is on the map."""
+    """Of every ship that is on the map. It is shared: copy it before changing it."""
+    return _poses.of([battle.ships, battle.grid], lambda: _posed(battle))
+
+
+def _posed(battle: Battle) -> dict[ShipId, Pose]:
     stacks: defaultdict[Spot, list[Ship]] = defaultdict(list)
     huggers = []
     for ship in battle.ships.values():
@@ -63,7 +71,7 @@ def poses(battle: Battle) -> dict[ShipId, Pose]:
 
 def poses_after(battle: Battle, last: dict[ShipId, Pose]) -> dict[ShipId, Pose]:
     """Of every ship. One that has left the map keeps its last pose, unless it is in a hangar."""
-    found = poses(battle)
+    found = dict(poses(battle))
     for id in sorted(battle.ships.keys() - found.keys()):
         ship = battle.ships[id]
         at = battle.grid.point(ship.at)

@@ -119,7 +119,7 @@ def _maps(hull: str, detail: int) -> Array:
 
 @kept(4)
 def _halved(hull: str, detail: int) -> Array:
-    fine = _maps(hull, detail * 2)
+    fine = _maps(hull, detail * 2).astype(np.float32)
     spare = fine.shape[1] // 2 % 2 + 2
     fine = np.pad(fine, ((0, 0), (spare, spare), (2, 2)))
     rows: Array = fine[:, ::2] + fine[:, 1::2]
@@ -130,7 +130,9 @@ def _halved(hull: str, detail: int) -> Array:
 def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The hull without its trim, and the light that the trim reflects."""
     maps = _maps(hull, detail)
-    gloss, trim, _, _, east, south, height, cover = maps[3:]
+    gloss, trim, east, south, height, cover = (
+        maps[plane].astype(np.float32) for plane in (3, 4, 7, 8, 9, 10)
+    )
     cos, sin = math.cos(math.radians(sun)), math.sin(math.radians(sun))
     up = 1 / np.sqrt(1 + east * east + south * south)
     toward = -(east * cos + south * sin) * up
@@ -156,7 +158,7 @@ def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surfa
 def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Lamplight, and what shines in the side's color."""
     maps = _maps(hull, detail)
-    glow, lamp = maps[5] * maps[10], maps[6] * maps[10]
+    glow, lamp = maps[5:7].astype(np.float32) * maps[10]
     lamps = picture(lamp * planes((255, 222, 160)) + glow**3 * 0.22)
     shine = grey(glow)
     for layer in (lamps, shine):

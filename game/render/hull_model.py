@@ -118,7 +118,7 @@ def build(hull: str, px: int, shifts: int) -> bool:
     return parts >= len(yard.parts) + SHIFT // px
 
 
-@kept(48)
+@kept(24, dear=True)
 def _yard(hull: str, px: int) -> "_Yard":
     return _Yard(hull, px)
 
@@ -171,7 +171,8 @@ class _Yard:
         self.grime = 0.08 if file["family"] == "brutal" else 0.03
         self.parts = [{"plate": file["outline"], **file["base"]}, *chain(*map(_pieces, file["parts"]))]
         self.count = 0
-        self.nbytes = self.whole.nbytes
+        # Once it is finished.
+        self.nbytes = self.whole.nbytes // 2
 
     def lay(self, count: int) -> None:
         for part in self.parts[self.count : count]:
@@ -188,6 +189,9 @@ class _Yard:
             streaks = noise(3, 1.2)[(rows * 0.9).astype(int) % 256][:, (columns * 0.4).astype(int)]
             self.whole[:5] *= 1 + streaks * self.grime
             self.grime = 0
+            # Half precision is still finer than a pixel's shades, and models are the heaviest things kept.
+            self.whole = self.whole.astype(np.float16)
+            del self.maps, self.plating
         return self.whole
 
     def _add(self, part: Part) -> None:

@@ -29,12 +29,14 @@ from game.render.links import draw_links
 from game.render.pen import Pen
 from game.render.pixels import ADD, blank
 from game.render.rings import draw_ring, light_hexes
-from game.render.scene import Figure, Scene
+from game.render.scene import Scene
 from game.render.tags import Caption, nearest_on, place_tag, tag
 from game.render.vectors import draw_arcs, draw_vector
-from game.space.grid import Point, along
+from game.space.grid import Grid, Point, along
 
 PING_SECONDS = 1.8
+# In pixels. A longer arrow is quicker drawn than stamped.
+_LONGEST_STAMPED = 200
 
 
 def draw_marks(scene: Scene, fleet: Fleet) -> list[Caption]:
@@ -77,13 +79,15 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
     bearing = heading(start, end) if start != end or not figure else figure.facing
     if grid.kind == "hex":
         light_hexes(scene, [course.end], color, 0.3)
-        corners = hex_corners(grid, end, scene.zoom * 0.95)
-        scene.path([*corners, corners[0]], color, 1.5 * scene.scale)
+        if scene.crowded:
+            scene.put(_outline(grid, round(scene.zoom * 0.95), color, 1.5 * scene.scale), end)
+        else:
+            _draw_outline(scene, grid, end, scene.zoom * 0.95, color, 1.5 * scene.scale)
     clear = 0.0
     if figure:
-        ghost = Figure(figure.ship, scene.stage)
+        ghost = figure.ghost
         scene.pose(ghost, Pose(grid.point(course.end), bearing if course.facing is None else course.facing))
-        fleet.put(scene, ghost, ghost.livery._replace(ghost=True))
+        fleet.put(scene, ghost, ghost.livery)
         clear = ghost.px * 0.55
         scene.taken.append(pygame.Rect(end, (0, 0)).inflate(clear * 1.4, clear * 1.4))
     else:
@@ -91,8 +95,13 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
     if math.dist(start, end) > clear * 2 + 4:
         a, b = along(start, bearing, clear), along(end, bearing, -clear)
         scene.bloom(a, b, 7 * scene.scale, color, 0.2)
-        scene.dashes(a, b, color, 2 * scene.scale, 14 * scene.scale, scene.ambient * 0.8)
-        scene.arrowhead(b, bearing, 13 * scene.scale, color)
+        span = (round(b[0] - a[0]), round(b[1] - a[1]))
+        if scene.crowded and math.hypot(*span) < _LONGEST_STAMPED:
+            # A fleet's moves are a few vectors many times over.
+            arrow = _arrow(span, color, scene.scale, round(scene.ambient * 0.8 % 1, 2))
+            scene.put(arrow, lerp_point(a, b, 0.5))
+        else:
+            _draw_arrow(scene, a, b, color, scene.scale, scene.ambient * 0.8)
     gap = max(clear, scene.zoom * 0.55) + scene.type_size(12)
     return (
         course.label,
@@ -100,6 +109,39 @@ def _course(scene: Scene, course: Course, fleet: Fleet) -> Caption:
         [(end[0], end[1] - gap), (end[0], end[1] + gap), lerp_point(start, end, 0.5)],
         end,
     )
+
+
+def _stencil(width: float, height: float, color: Rgb) -> Pen:
+    """A clear sheet for lines of one color, which are quicker stamped than drawn again."""
+    sheet = blank(width, height, alpha=True)
+    sheet.fill((*color, 0))
+    return Pen(sheet)
+
+
+def _draw_outline(pen: Pen, grid: Grid, at: Point, px: float, color: Rgb, width: float) -> None:
+    corners = hex_corners(grid, at, px)
+    pen.path([*corners, corners[0]], color, width)
+
+
+@kept(1)
+def _outline(grid: Grid, px: int, color: Rgb, width: float) -> pygame.Surface:
+    half = math.ceil(px * 0.58 + width) + 1
+    pen = _stencil(half * 2, half * 2, color)
+    _draw_outline(pen, grid, (half, half), px, color, width)
+    return pen.surface
+
+
+def _draw_arrow(pen: Pen, a: Point, b: Point, color: Rgb, scale: float, phase: float) -> None:
+    pen.dashes(a, b, color, 2 * scale, 14 * scale, phase)
+    pen.arrowhead(b, heading(a, b), 13 * scale, color)
+
+
+@kept(2)
+def _arrow(span: Point, color: Rgb, scale: float, phase: float) -> pygame.Surface:
+    pen = _stencil(abs(span[0]) + 28 * scale, abs(span[1]) + 28 * scale, color)
+    a, b = (((pen.width + way * span[0]) / 2, (pen.height + way * span[1]) / 2) for way in (-1, 1))
+    _draw_arrow(pen, a, b, color, scale, phase)
+    return pen.surface
 
 
 def _distance(scene: Scene, distance: Distance) -> Caption:

@@ -15,6 +15,7 @@ from game.render.arrows import draw_edge_arrows
 from game.render.backdrop import BACKDROPS, draw_backdrop
 from game.render.beams import draw_beam
 from game.render.blasts import draw_explosion, draw_impact, white_out
+from game.render.cache import next_frame
 from game.render.camera import Camera
 from game.render.easing import offset
 from game.render.fleet import Fleet
@@ -90,6 +91,7 @@ class MapPainter:
         self, surface: pygame.Surface, stage: Stage, camera: Camera, now: float, overlay: Overlay = NO_OVERLAY
     ) -> None:
         scene = Scene(surface, stage, camera, now, overlay, self.scale, self.least_text)
+        next_frame()
         self._fleet.muster(scene)
         self._draw_ground(scene)
         if not overlay.bare:

@@ -127,8 +127,11 @@ class Pen:
         if px <= LARGEST:
             self.put(scaled(image, stepped(px, 24) if soft else max(1, round(px)), soft), at, flags)
             return
-        image = scaled(image, LARGEST, False)
-        whole, ratio = pygame.FRect(at[0] - px / 2, at[1] - px / 2, px, px), LARGEST / px
+        self._put_enlarged(scaled(image, LARGEST, False), at, px, flags)
+
+    def _put_enlarged(self, image: pygame.Surface, at: Point, px: float, flags: int) -> None:
+        """Only the part in sight is scaled."""
+        whole, ratio = pygame.FRect(at[0] - px / 2, at[1] - px / 2, px, px), image.width / px
         seen = whole.clip(self._bounds)
         part = pygame.Rect(
             (seen.x - whole.x) * ratio, (seen.y - whole.y) * ratio, seen.w * ratio, seen.h * ratio
@@ -160,7 +163,10 @@ class Pen:
         """A ring, sharp outside and fading inward: an even "wave" or a ragged "shock"."""
         if strength > 0.01 and 2 <= reach < LARGEST and self.sees(at, reach):
             ring = tinted(_shape(shape, level_for(reach * 2, 64, 512)), dim(color, strength))
-            self.put(pygame.transform.scale(ring, (reach * 2, reach * 2)), at, ADD)
+            if reach * 2 <= LARGEST:
+                self.put(pygame.transform.scale(ring, (reach * 2, reach * 2)), at, ADD)
+            else:
+                self._put_enlarged(ring, at, reach * 2, ADD)
 
     def bloom(self, a: Point, b: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         """A soft band of light, stamped along the line so that a long diagonal one needs no huge picture."""

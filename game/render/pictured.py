@@ -25,7 +25,7 @@ def opened(id: str) -> Image.Image | None:
     return None
 
 
-@kept(48)
+@kept(48, dear=True)
 def pictured_model(hull: str, px: int, half_beam: float) -> Array:
     """As `hull_model.model`. Its trim is a line round it, which tells its side at any size."""
     rim = 1.7 + px / 190

@@ -23,6 +23,8 @@ OVER = pygame.BLEND_PREMULTIPLIED
 ADD = pygame.BLEND_RGB_ADD
 LIGHTEN = pygame.BLEND_RGB_MAX
 MULTIPLY = pygame.BLEND_RGB_MULT
+# In rows.
+_BAND = 64
 
 
 def picture(channels: Sequence[Array] | Array, alpha: Array | None = None) -> pygame.Surface:
@@ -115,7 +117,7 @@ def square(px: int) -> tuple[Array, Array, Array]:
     return x, y, np.sqrt(x * x + y * y)
 
 
-@kept(16)
+@kept(16, dear=True)
 def noise(seed: int, roughness: float = 1.6, size: int = 256, lowest: float = 2) -> Array:
     """A tile of cloud with mean 0 and deviation 1. Its largest billows are 1/`lowest` of it across."""
     rng = np.random.default_rng(seed)
@@ -130,6 +132,11 @@ def noise(seed: int, roughness: float = 1.6, size: int = 256, lowest: float = 2)
 
 def sample(tile: Array, x: Array, y: Array) -> Array:
     """`tile`, whose side is a power of two, read smoothly at places measured in tiles."""
+    x, y = np.broadcast_arrays(x, y)
+    if x.ndim == 2 and len(x) > _BAND:
+        # A dozen arrays of a large picture's size would fit in no cache, and swell the process.
+        bands = range(0, len(x), _BAND)
+        return np.concatenate([sample(tile, x[top : top + _BAND], y[top : top + _BAND]) for top in bands])
     size = len(tile)
     x, y = x * size, y * size
     left, top = np.floor(x), np.floor(y)

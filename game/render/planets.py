@@ -59,7 +59,7 @@ PHASE = 0.45
 ZONE = 24_000
 
 
-@kept(10)
+@kept(10, dear=True)
 def world(kind: str, seed: int, px: int, phase: float = PHASE) -> pygame.Surface:
     """A solid `px` square. `phase` runs from 1, lit from the front, to -1, lit from behind."""
     face = blank(px, px, alpha=True)
@@ -78,7 +78,7 @@ def _tops(px: int) -> range:
     return range(0, px, ZONE // px)
 
 
-@kept(4)
+@kept(4, dear=True)
 def _zone(kind: str, seed: int, px: int, phase: float, top: int) -> pygame.Surface:
     ground, air, cloudy = WORLDS[kind]
     line = ((np.arange(px, dtype=np.float32) + 0.5) * (2 / px) - 1) * AIR
@@ -120,7 +120,7 @@ def rock(shape: int, px: int, sun: int, oblong: bool = True) -> pygame.Surface:
     return picture(stone * light * tone * cover, cover)
 
 
-@kept(6)
+@kept(6, dear=True)
 def _rock_maps(shape: int, px: int, oblong: bool) -> Array:
     rng = np.random.default_rng(shape)
     x, y, _ = square(px)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -62,7 +63,7 @@ class Figure:
     """A ship as it is drawn: what lasts as long as the ship is unchanged, and its pixels in this frame."""
 
     __slots__ = (
-        *("at", "badge", "color", "course", "facing", "flame", "light"),
+        *("_ghost", "at", "badge", "color", "course", "facing", "flame", "light"),
         *("livery", "look", "px", "rest", "ship", "shown"),
     )
 
@@ -84,6 +85,15 @@ class Figure:
         self.facing = self.course = 0.0
         self.px = 0
         self.shown = False
+        self._ghost: Figure | None = None
+
+    @property
+    def ghost(self) -> "Figure":
+        """Its double, to be posed where it means to go."""
+        if self._ghost is None:
+            self._ghost = copy(self)
+            self._ghost.livery = self.livery._replace(ghost=True)
+        return self._ghost
 
     @property
     def reach(self) -> float:

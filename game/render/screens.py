@@ -80,7 +80,7 @@ def _shell(reach: int, layer: Shell, segments: int, outermost: bool) -> pygame.S
     return pygame.transform.smoothscale(master, (px, px))
 
 
-@kept(6)
+@kept(6, dear=True)
 def _master(px: int, color: Rgb, strength: float, lit: int, segments: int, outermost: bool) -> pygame.Surface:
     if lit < 0:
         return tinted(_gauge(px, lit, segments), dim(color, strength))
@@ -116,7 +116,7 @@ def _gauge(px: int, lit: int, segments: int) -> pygame.Surface:
     return grey(band * cut * np.where(place < lit, np.float32(1), np.float32(0.1)))
 
 
-@kept(3)
+@kept(3, dear=True)
 def _polar(px: int) -> tuple[Array, Array]:
     x, y, r = square(px)
     return r * HALO, (np.arctan2(-x, y) / math.tau + 0.5)

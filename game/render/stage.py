@@ -175,7 +175,7 @@ class Stage:
             isinstance(cue, Explosion) and fuse(cue, ships.get(cue.ship) or self.battle.ships[cue.ship])
             for cue in cues
         )
-        collapsing = any(
+        collapsing = ships is not self.battle.ships and any(
             self.look(ship).screens.count(burnt) > self.look(old).screens.count(burnt)
             for id, old in self.battle.ships.items()
             if (ship := ships.get(id, old)) is not old and ship.on_map
@@ -240,7 +240,8 @@ class Stage:
         self._free_at = self._cue(rest, time, beat.battle, after)
         before = self.battle
         if not self.reduced_motion:
-            for id, ship in beat.battle.ships.items():
+            same = beat.battle.ships is before.ships and after is self.poses
+            for id, ship in () if same else beat.battle.ships.items():
                 if (old := before.ships.get(id)) and old.on_map:
                     self._follow(old, ship, after[id] if id in after else self.pose(id), time)
                 elif old and old.condition == "docked" and ship.on_map:
@@ -249,7 +250,8 @@ class Stage:
                     self._free_at = max(self._free_at, time + HANGAR_SECONDS)
             if (before.fields, before.pieces) != (beat.battle.fields, beat.battle.pieces):
                 self._drift = (before, time)
-        self.flights = {id: f for id, f in self.flights.items() if f.after == after.get(id)}
+        if after is not self.poses:
+            self.flights = {id: f for id, f in self.flights.items() if f.after == after.get(id)}
         self.glides = {}
         self.battle, self.poses, self._playing, self._counted = beat.battle, after, None, None
         return beat.events

@@ -175,7 +175,7 @@ def _square_round(discs: Discs, reach: float) -> tuple[Point, float]:
     return ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), half
 
 
-@kept(4)
+@kept(4, dear=True)
 def _haze(kind: str, discs: Discs, reach: float, seed: int, strength: float) -> pygame.Surface:
     (cx, cy), half = _square_round(discs, reach)
     x, y, _ = (axis * half for axis in square(384 if kind == "nebula" else 128))

@@ -14,6 +14,7 @@ from game.files.saves import SaveFile, is_save
 from game.files.scenarios import read_scenario
 from game.ui.app import App
 from game.ui.screens.logo import icon
+from game.ui.screens.title import TitleScreen
 from game.ui.table.hints import HINTS
 from game.ui.tv.view import TvView
 
@@ -51,7 +52,7 @@ def new_app(size: tuple[int, int] | None = None) -> App:
 
 def open_title() -> None:
     app = new_app()
-    app.show_title()
+    app.desk.show(TitleScreen(app, at_launch=True))
     app.run()
 
 
@@ -103,8 +104,12 @@ def write_picture(history: History, output: Path, size: tuple[int, int], *, play
     if output.suffix.lower() != ".png":
         raise BadFile(f"{output}: the picture is a PNG, so give it a name that ends in .png.")
     surface = picture(history, size, players=players)
+    from PIL import Image
+
     try:
-        with output.open("wb") as file:
-            pygame.image.save(surface, file, "png")
+        # Twice as quick as pygame's own.
+        Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB")).save(
+            output, "png", compress_level=2
+        )
     except OSError as error:
         raise BadFile(f"{output}: it cannot be written: {error.strerror}.") from error

@@ -1,6 +1,7 @@
 """Times how soon the window answers at 300 ships: `python -m tests.bench.clicks [--cpu] [RULES...]`.
 
-A figure is the longest frame that a click causes, with its save and its flip, the first time that it is made.
+A click is timed to the flip of the GM’s window, with its save; thinking, to the end of the TV’s frame too.
+Each figure is the worst that was seen, the first time included.
 `--cpu` counts processor time, for a busy machine; that leaves out the wait for the disk.
 """
 
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 
 import pygame
 
+from game.cli import tune_python
 from game.engine import edits
 from game.files.scenarios import build_scenario
 from tests.bench.fleets import DESIGNS, two_fleets
@@ -27,17 +29,21 @@ THINKING = ("first drafts", "bots thinking")
 class Timed(Driver):
     def __init__(self, clock):
         self.clock, self.frames, self.longest = clock, [], {}
+        self.flipped, self.thinking = 0, False
         super().__init__(SIZE)
+        paint = self.app._paint
+        self.app._paint = lambda window: (paint(window), setattr(self, "flipped", clock()))
         self.app.prefer(reduced_motion=False, tv_display=-1)
 
     def frame(self, seconds=0.05):
         start = self.clock()
         super().frame(seconds)
-        self.frames.append((self.clock() - start) * 1000)
+        end = self.clock() if self.thinking or self.flipped < start else self.flipped
+        self.frames.append((end - start) * 1000)
 
     @contextmanager
     def timing(self, what):
-        self.frames = []
+        self.frames, self.thinking = [], what in THINKING
         yield
         self.longest[what] = max(self.longest.get(what, 0), *self.frames)
 
@@ -46,7 +52,7 @@ class Timed(Driver):
         while True:
             with self.timing(what):
                 self.frame()
-                while self.session.running:
+                while self.session.running or self.table.play.giving:
                     self.frame()
             with self.timing("skip the show"):
                 self.type(" ")
@@ -153,6 +159,7 @@ def evening(gm, rules, squadron):
 
 def main(words=()):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    tune_python()
     clock = time.process_time if "--cpu" in words else time.perf_counter
     with tempfile.TemporaryDirectory() as os.environ["CORUSCATE_HOME"]:
         least = floor()

@@ -6,6 +6,7 @@ The camera pans and zooms while a turn that bots have played is shown over and o
 import math
 import os
 import statistics
+import sys
 import tempfile
 from random import Random
 from time import perf_counter
@@ -13,6 +14,7 @@ from time import perf_counter
 import pygame
 
 from game.bots import referee_for
+from game.cli import tune_python
 from game.files.scenarios import build_scenario
 from game.space.grid import Grid
 from tests.ui.driver import Driver
@@ -88,6 +90,13 @@ def frame_times(count, tv):
     return times
 
 
+def peak_megabytes():
+    """The most that this process has had resident. Windows cannot say."""
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
 def floor():
     pygame.display.init()
     window = pygame.Window(size=SIZE)
@@ -100,6 +109,7 @@ def floor():
 
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    tune_python()
     with tempfile.TemporaryDirectory() as os.environ["CORUSCATE_HOME"]:
         least = floor()
         print(f"floor, one full-frame blit and flip: {least:.2f} ms")

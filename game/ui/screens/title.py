@@ -37,13 +37,12 @@ class Card(NamedTuple):
 
 
 class TitleScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", *, at_launch: bool = False) -> None:
         super().__init__(app.desk)
         self.app = app
-        paths = bundled_paths()
-        self.cards = [
-            Card(one, partial(self.brief, one.battle, paths[one.id])) for one in bundled_scenarios()
-        ]
+        # At launch the scenarios are read after the first frame.
+        self.cards = [] if at_launch else self._bundled()
+        self._unread = at_launch
         last = Path(app.preferences.last_battle)
         self.last_battle = last if last.is_file() else None
         # The rule set whose scenarios are shown; all, if empty.
@@ -74,10 +73,18 @@ class TitleScreen(Screen):
             for one in own_scenarios()
         ]
 
+    def _bundled(self) -> list[Card]:
+        paths = bundled_paths()
+        return [Card(one, partial(self.brief, one.battle, paths[one.id])) for one in bundled_scenarios()]
+
     def brief(self, battle: Battle, source: Path) -> None:
         self.desk.open(Setup(self.app, battle, source))
 
     def tick(self, now: float) -> Pace:
+        if self._unread and not self.desk.needs_paint:
+            self._unread = False
+            self.cards = self._bundled()
+            self.desk.refresh()
         if self._wanted and not self.desk.needs_paint:
             scenario, size = self._wanted[0]
             # A scenario keeps one picture for each of the gallery's two layouts.
@@ -85,7 +92,7 @@ class TitleScreen(Screen):
                 del self._posters[stale]
             self._posters[scenario.id, size] = poster(scenario.battle, size)
             self.desk.refresh()
-        return "lively" if self._wanted else "still"
+        return "lively" if self._wanted or self._unread else "still"
 
     def paint(self, surface: pygame.Surface, now: float) -> None:
         draw_backdrop(surface, "deep", (0, 0))
@@ -124,7 +131,7 @@ class TitleScreen(Screen):
         room = kit.height - pane.y - 50
         shown = [one for one in self.cards if self.rules in ("", one.scenario.battle.rules)]
         shown = self.mine if self.rules == _MINE else shown
-        if not shown:
+        if not (shown or self._unread):
             gallery.y += 60
             text = (
                 "The scenarios that you save are shown here. New scenario begins one, and so does "
@@ -161,7 +168,8 @@ class TitleScreen(Screen):
         tip = "Your own ship designs, crew and universes."
         pane.button(library, "My library", partial(show_library, self.app), tip=tip, size=13)
         wanted = min(sum(pane.kit.measure(label, SMALL, "bold") + 36 for _, label in choices), width - 270)
-        pane.choices((x, y, wanted, height), choices, self.rules, partial(setattr, self, "rules"), "Show")
+        if not self._unread:
+            pane.choices((x, y, wanted, height), choices, self.rules, partial(setattr, self, "rules"), "Show")
 
     def _write_card(self, pane: Pane, box: Box, scenario: Scenario, pick: Action) -> None:
         x, y, width, height = box

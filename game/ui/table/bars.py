@@ -165,7 +165,8 @@ def status(table: "TableScreen") -> Status:
         first = battle.ships[play.now.awaiting[0]]
         whose = waiting.side if battle.acting is None else first.squadron if battle.acting[1:] else first.name
         headline = f"Waiting for {phase.name.lower()} orders from {whose}"
-        return Status(headline, table.tool.hint or phase.hint, (("Commit orders", play.commit),))
+        hint = "Giving the order to each ship…" if play.giving else table.tool.hint or phase.hint
+        return Status(headline, hint, (("Commit orders", play.commit),))
     if waiting.free_play:
         hint = table.tool.hint or "Drag ships, and tell the story with the tools above."
         return Status("The table is the GM’s", hint, (("Next turn", play.commit),))

@@ -15,6 +15,7 @@ from game.engine.marks import HullSpot, Ring
 from game.engine.ruleset import Option, RuleSet
 from game.engine.session import Session
 from game.engine.ship import Ship, ShipId
+from game.engine.slices import FEW, Work
 from game.engine.views import gm_view, side_view
 from game.rules.common.ending import foes_of
 from game.space.grid import Spot
@@ -117,6 +118,8 @@ class Play:
         # What the bot last advised, and the battle that it was said of.
         self._advice: Mapping[ShipId, Advice] = {}
         self._advised: Battle | None = None
+        # An order on its way to many ships, and the battle in which it was given.
+        self._giving: tuple[Battle, Work[None]] | None = None
 
     @property
     def now(self) -> Moment:
@@ -214,6 +217,29 @@ class Play:
 
     def give(self, option: Option, **filled: object) -> None:
         """Give an order to the selected ship, and the same one to the rest of the selection."""
+        self.finish_giving()
+        self._giving = (self.session.battle, self._hand_out(option, filled))
+        self.go_on_giving()
+        self.opened = None
+
+    @property
+    def giving(self) -> bool:
+        return self._giving is not None
+
+    def go_on_giving(self) -> None:
+        """For a slice. Raises Refused."""
+        giving, self._giving = self._giving, None
+        deadline = time.perf_counter() + _SLICE
+        for _ in giving[1] if giving and giving[0] is self.session.battle else ():
+            if time.perf_counter() > deadline:
+                self._giving = giving
+                break
+
+    def finish_giving(self) -> None:
+        while self.giving:
+            self.trying(self.go_on_giving)
+
+    def _hand_out(self, option: Option, filled: Mapping[str, object]) -> Work[None]:
         view, first = self.now.view, self.selection[0]
         drafts = {first: option.order}
         foe = self.target
@@ -226,8 +252,9 @@ class Play:
             )
             if match := next(same, None):
                 drafts[ship.id] = match.order
+            if len(others) > FEW:
+                yield
         self.draft({id: order.but(**filled, by_hand=True) for id, order in drafts.items()})
-        self.opened = None
         if missed := len(others) + 1 - len(drafts):
             self.complain(f"{missed} of the {len(others) + 1} cannot do that, and keep their orders.")
 
@@ -265,6 +292,7 @@ class Play:
 
     def do(self, action: Step) -> None:
         """Raises Refused."""
+        self.finish_giving()
         with self._for_a_slice():
             self.session.do(action)
 

@@ -149,6 +149,9 @@ class TableScreen(Screen):
     def tick(self, now: float) -> Pace:
         play, show, preferences = self.play, self.show, self.app.preferences
         show.stage.speed, show.stage.reduced_motion = preferences.speed, preferences.reduced_motion
+        if play.giving:
+            play.trying(play.go_on_giving)
+            self.desk.refresh()
         # Bots left to themselves go no faster than they can be watched.
         if (
             play.session.running
@@ -173,7 +176,7 @@ class TableScreen(Screen):
             if self.following and not self._is_well_framed(closely=new_turn):
                 self.fit()
         self.pings = [ping for ping in self.pings if now - ping[1] < PING_SECONDS]
-        if show.moving(now) or self.pings or play.session.running:
+        if show.moving(now) or self.pings or play.session.running or play.giving:
             return "lively"
         return "still" if preferences.reduced_motion or self.curtained else "ambient"
 
@@ -340,6 +343,7 @@ class TableScreen(Screen):
         self.app.remote.skip()
 
     def undo(self) -> None:
+        self.play.finish_giving()
         self.play.session.undo()
 
     def redo(self) -> None:

@@ -46,7 +46,9 @@ class TvView:
         self.curtained = self.held = False
         # Whether it has changed since it was last drawn.
         self.stale = True
-        self._canvas = pygame.Surface((16, 9))
+        # The size that it draws at, and a canvas of that size if the window is larger.
+        self._size = (16, 9)
+        self._canvas: pygame.Surface | None = None
         self._prompt: tuple[object, Prompt | None] = (None, None)
         self._marks: tuple[Battle | None, list[Mark]] = (None, [])
         self._panels: list[tuple[pygame.Surface, pygame.Rect]] | None = None
@@ -123,10 +125,12 @@ class TvView:
         """Above 1080p it draws smaller and scales up, unless told to be native."""
         shrink = 1 if self.app.preferences.tv_native else max(min(surface.size) / USUAL_HEIGHT, 1)
         size = (round(surface.width / shrink), round(surface.height / shrink))
-        if self._canvas.size != size:
-            self._canvas, self._framed = pygame.Surface(size, 0, surface), False
+        if self._size != size:
+            self._size, self._canvas, self._framed = size, None, False
             self.refresh()
-        canvas = surface if shrink == 1 else self._canvas
+        canvas = surface
+        if shrink > 1:
+            canvas = self._canvas = self._canvas or pygame.Surface(size, 0, surface)
         self._lay_out()
         if self.table and self.show and not self.curtained:
             self._draw_map(canvas, self.table, self.show, now)
@@ -143,7 +147,7 @@ class TvView:
         self.stale = False
 
     def to_canvas(self, pixels: float, surface_height: int) -> float:
-        return pixels * self._canvas.height / surface_height
+        return pixels * self._size[1] / surface_height
 
     def spot_at(self, pixel: Point, surface_height: int) -> Spot | None:
         """Only a replay has controls on the TV."""
@@ -223,7 +227,7 @@ class TvView:
 
     def _aim_camera(self, table: "TableScreen", show: Show, now: float) -> None:
         camera, preferences = show.camera, self.app.preferences
-        camera.size = self._canvas.size
+        camera.size = self._size
         points, column = self._aim or (extent(show.stage.battle), False)
         follows = preferences.tv_camera == "follow"
         if not self._framed:
@@ -242,10 +246,10 @@ class TvView:
             camera.zoom = table.show.camera.zoom * min(ours.width / theirs.width, ours.height / theirs.height)
             camera.center = table.show.camera.to_plane(theirs.center)
         if preferences.tv_diagonal:
-            camera.zoom = math.hypot(*self._canvas.size) / preferences.tv_diagonal
+            camera.zoom = math.hypot(*self._size) / preferences.tv_diagonal
 
     def _lay_out(self) -> None:
-        preferences, (width, height) = self.app.preferences, self._canvas.size
+        preferences, (width, height) = self.app.preferences, self._size
         kit, inside = self.kit, 1 - preferences.tv_margin / 50
         kit.scale = min(width, height) / panels.HEIGHT
         kit.least_text = math.ceil(height / 45)
@@ -299,4 +303,4 @@ class TvView:
         for _ in range(_TURNS[self.app.preferences.tv_facing]):
             rect = pygame.Rect(rect.top, width - rect.right, rect.height, rect.width)
             width, height = height, width
-        return rect.move((self._canvas.width - width) // 2, (self._canvas.height - height) // 2)
+        return rect.move((self._size[0] - width) // 2, (self._size[1] - height) // 2)
