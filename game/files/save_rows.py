@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from game.engine.battle import Battle, Step
 from game.engine.events import Event
 from game.engine.history import Entry, Link
+from game.engine.ship import Ship, ShipId
 from game.rules import RULE_SETS
 from game.space.album import ids_in
 
@@ -56,15 +57,28 @@ def entry_of(row: Row) -> Entry:
     return Entry(row.link, *_record().validate_json(zlib.decompress(row.record)))
 
 
-def battle_of(rows: Iterable[Row]) -> Battle:
-    """From a whole state and the rows that follow it."""
-    fields: dict[str, Any] = {}
-    for row in rows:
-        partial = json.loads(row.patched or "[]")
-        for name, value in from_json(zlib.decompress(row.state)).items():
-            fields[name] = {**fields[name], **value} if name in partial else value
-    battle: Battle = RULE_SETS[fields["rules"]].battle_type.model_validate(fields)
-    return battle
+class StateReader:
+    """States are mostly read next to each other, so each shares what it can with the last."""
+
+    def __init__(self) -> None:
+        self._whole: tuple[Row | None, dict[str, Any]] = (None, {})
+        self._ships: dict[ShipId, tuple[object, Ship]] = {}
+
+    def battle_of(self, whole: Row, *patches: Row) -> Battle:
+        if whole != self._whole[0]:
+            self._whole = (whole, from_json(zlib.decompress(whole.state)))
+        fields = dict(self._whole[1])
+        for row in patches:
+            partial = json.loads(row.patched or "[]")
+            for name, value in from_json(zlib.decompress(row.state)).items():
+                fields[name] = {**fields[name], **value} if name in partial else value
+        ships = fields["ships"]
+        same = {id: ship for id, (was, ship) in self._ships.items() if ships.get(id) == was}
+        battle: Battle = RULE_SETS[fields["rules"]].battle_type.model_validate(
+            fields | {"ships": ships | same}
+        )
+        self._ships = {id: (ships[id], ship) for id, ship in battle.ships.items()}
+        return battle
 
 
 def _changes(before: Battle | None, after: Battle) -> tuple[str | None, str]:

@@ -12,7 +12,7 @@ from game.engine.battle import Battle
 from game.engine.history import Entry, History, Link
 from game.files.reading import BadFile
 from game.files.replacing import replacing
-from game.files.save_rows import Row, battle_of, entry_of, row_of
+from game.files.save_rows import Row, StateReader, entry_of, row_of
 from game.space.album import keep, kept_picture
 
 SUFFIX = ".coruscate"
@@ -93,6 +93,7 @@ class SaveFile:
         self._saved = 0
         self._unsaved: list[Row] = []
         self._cursor = -1
+        self._reader = StateReader()
         self._pictures: set[str] = set()
         # Whether the file holds undone turns that must be copied before it is written again.
         self._owes_copy = False
@@ -179,13 +180,15 @@ class SaveFile:
         while rows[-1].patched is not None:
             rows.append(self._row(rows[-1].id - 1))
         with self._decoding():
-            return battle_of(reversed(rows))
+            return self._reader.battle_of(*reversed(rows))
 
     def put(self, index: int, entry: Entry, battle: Battle, before: Battle | None) -> None:
         row, pictures = row_of(index, entry, battle, before)
         self._saved = min(self._saved, index)
         self._unsaved[index - self._saved :] = [row]
         self._pictures |= pictures
+        # Play has moved on, and what the reader holds is many megabytes in a large battle.
+        self._reader = StateReader()
 
     def keep_copy(self) -> None:
         try:
