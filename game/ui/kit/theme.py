@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.engine.marks import Tone
+from game.engine.odds import percent as percent
 from game.render.cache import kept
 
 Rgb = tuple[int, int, int]
@@ -132,10 +133,3 @@ def block(color: Rgba, width: int, height: int) -> pygame.Surface:
 
 def chance_color(chance: float) -> Rgb:
     return GOOD if chance >= 0.6 else WARNING if chance >= 0.3 else BAD
-
-
-def percent(chance: float) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail."""
-    if chance < 1e-12 or chance > 1 - 1e-12:
-        return f"{chance:.0%}"
-    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"

@@ -13,6 +13,7 @@ from game.render.backdrop import draw_backdrop
 from game.rules import RULE_SETS
 from game.ui.editor import edit_scenario, new_scenario, show_library
 from game.ui.kit import theme
+from game.ui.kit.keyboard import steer
 from game.ui.kit.layers import Dialog, Key, Pace, Screen
 from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import SMALL, Action, Box, Kit, Pane, Panel, columns
@@ -98,6 +99,8 @@ class TitleScreen(Screen):
         draw_backdrop(surface, "deep", (0, 0))
 
     def key(self, key: Key) -> None:
+        if steer(self.desk, key):
+            return
         if key.enter and self.last_battle:
             self.app.open(self.last_battle)
 

@@ -27,7 +27,8 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 _PLAYING_KEYS = {
     *(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE, pygame.K_TAB, pygame.K_BACKSPACE, pygame.K_F11),
     *(pygame.K_a, pygame.K_n, pygame.K_c, pygame.K_h, pygame.K_b, pygame.K_m, pygame.K_z, pygame.K_y),
-    pygame.K_i,
+    *(pygame.K_i, pygame.K_q, pygame.K_u, pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET),
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
 }
 _REPLAY_KEYS = {pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END}
 _WAY_BACK_SHOWS = 3.0
