@@ -1,5 +1,6 @@
 """Hugging a big ship's hull, under any rule set (phys.hug, cine.hugging)."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -12,7 +13,8 @@ from game.engine.ruleset import Option, group
 from game.engine.ship import Perch, Ship, ShipId
 from game.engine.table import Table
 from game.physics.perches import berth, section_at
-from game.space.grid import Point
+from game.physics.solids import solids
+from game.space.grid import Point, Spot, along
 
 PLACES: dict[str, Point] = {
     f"{side} {end}": (x, y)
@@ -103,6 +105,24 @@ def take_perch(table: Table[Any], id: ShipId, wanted: Perch, rule: str) -> None:
     if not stays and not perch.landed:
         text = f"{ship.name} hugs {host.name}’s {section_at(perch.at)} hull."
         table.tell(rule, text, id, cue=Callout(ship=id, text="Hugging", tone="good"))
+
+
+def clear_of_host(battle: Battle, ship: Ship, to: Spot) -> Spot:
+    """Where a hugger ends if it lets go and flies to a spot: never inside a solid hull (phys.solids)."""
+    host = battle.ships[ship.perch.host] if ship.perch else None
+    if not (ship.perch and host and host.solid and solids(battle).at(to)):
+        return to
+    grid = battle.grid
+    # It shares its host's spot, so one that stays put comes out where it lay on the hull.
+    x, y = (figure * host.length for figure in ship.perch.at)
+    lay = along(along(grid.point(host.at), host.facing, x), host.facing + 90, y)
+    wanted = lay if to == host.at else grid.point(to)
+    clear = (spot for spot in grid.around(grid.spot(wanted), host.length) if not solids(battle).at(spot))
+    return grid.spot(grid.point(min(clear, key=lambda s: math.dist(grid.point(s), wanted), default=to)))
+
+
+def let_go(table: Table[Any], ship: Ship) -> None:
+    table.change(ship.id, perch=None, at=clear_of_host(table.battle, ship, ship.at))
 
 
 def can_perch(battle: Battle, ship: Ship, wanted: Perch | None) -> Ship | None:

@@ -7,6 +7,7 @@ from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.rules.common.collisions import sweep_moves
 from game.rules.common.cover import path_problem, short_of_solids
+from game.rules.common.hugging import clear_of_host
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import Flight, PsiBattle, PsiTable, band_name
 from game.rules.psi_wars.ship import PsiShip
@@ -86,6 +87,8 @@ def _make_flights(table: PsiTable, flights: Sequence[Flight]) -> None:
             order, to = battle.move_order(id), short_of_solids(battle, ship.at, to)
             if bought or not order.plotted or to != order.to:
                 to = _room_near(battle, ship, foe, to, crowd)
+            if not order.hug:
+                to = clear_of_host(battle, ship, to)
             if not ship.hidden:
                 crowd.add(grid.point(to), ship.length)
             facing = grid.bearing(ship.at, to) if to != ship.at else ship.facing

@@ -6,7 +6,7 @@ from game.engine.ship import ShipId
 from game.engine.steps import action, step
 from game.rules.common.collisions import sweep_moves
 from game.rules.common.ending import spare_the_victors
-from game.rules.common.hugging import can_perch, may_borrow, take_perch
+from game.rules.common.hugging import can_perch, let_go, may_borrow, take_perch
 from game.rules.common.initiative import call_initiative
 from game.rules.psi_wars.attacks import open_attacks
 from game.rules.psi_wars.battle import PsiBattle, PsiTable
@@ -48,7 +48,7 @@ def take_perches(table: PsiTable) -> None:
         if wanted and host and may_borrow(ship, host) and beside(battle, ship.at, battle.ships[host.id]):
             take_perch(table, ship.id, wanted, "phys.hug")
         elif ship.perch:
-            table.change(ship.id, perch=None)
+            let_go(table, ship)
 
 
 @step

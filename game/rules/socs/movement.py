@@ -6,7 +6,7 @@ from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.physics.solids import solids
 from game.rules.common.cover import short_of_solids
-from game.rules.common.hugging import can_perch, may_borrow, take_perch
+from game.rules.common.hugging import can_perch, clear_of_host, let_go, may_borrow, take_perch
 from game.rules.socs.battle import SocsBattle, SocsTable
 from game.rules.socs.damage import hurt
 from game.rules.socs.furball import note_blunder
@@ -50,6 +50,7 @@ def make_moves(table: SocsTable) -> None:
             if ends[ship.id] != ship.at:
                 table.tell("socs.tractor", f"The tractor holds {ship.name} where it is.", ship.id)
             ends[ship.id] = ship.at
+    ends |= {s.id: clear_of_host(battle, battle.ships[s.id], ends[s.id]) for s in ships if not s.perch}
     moved = [
         ship.but(at=end, came_from=ship.at, facing=grid.bearing(ship.at, end))
         if (end := ends[ship.id]) != ship.at
@@ -79,7 +80,7 @@ def take_perches(table: SocsTable) -> None:
             ):
                 take_perch(table, ship.id, wanted, "phys.hug")
             else:
-                table.change(ship.id, perch=None)
+                let_go(table, ship)
 
 
 @step

@@ -9,6 +9,8 @@ from game.engine.edits import face, place
 from game.engine.marks import Turrets
 from game.engine.views import side_view
 from game.physics.perches import section_at
+from game.physics.solids import solids
+from game.rules.common.collisions import on_hull
 from game.rules.common.story import play_explosion
 from tests.rules.physics.tables import (
     aimed,
@@ -176,6 +178,36 @@ def test_in_psi_wars_it_rides_along_until_its_next_turn(grid):
     play = hug(scene("psi-wars", grid=grid)).go("Hulk", duels.move(None, (3, 0)))
     assert (play["Ace"].at, bool(play["Ace"].perch)) == ((3, 0), True)
     assert play.go("Ace")["Ace"].perch is None
+
+
+def fortress(rules, grid):
+    return scene(rules, grid=grid, hulk={"station": True, "hull": "bastion", "length": 2.8})
+
+
+@pytest.mark.parametrize("rules", ["socs", "psi-wars"])
+@every_map
+@pytest.mark.parametrize("to", [None, (3, 0)])
+@pytest.mark.parametrize("at", [BOW, QUARTER])
+def test_one_that_lets_go_of_a_solid_hull_ends_beside_it_and_not_inside(rules, grid, to, at):
+    """phys.solids"""
+    play = hug(fortress(rules, grid), at)
+    assert play["Ace"].perch
+    play.maneuver(Ace=fly("straight", to=to)) if rules == "socs" else play.go("Ace", duels.move(None, to))
+    ace, hulk = play["Ace"], play["Hulk"]
+    assert (ace.perch, solids(play.battle).at(ace.at)) == (None, set())
+    assert play.battle.grid.within(ace.at, hulk.at, 2.5)
+    # It comes out on the side that it flew toward, or else on the side that it hugged.
+    ahead, _ = on_hull(play.battle, hulk, play.battle.grid.point(ace.at))
+    assert ace.at[0] > hulk.at[0] if to else ahead * at[0] > 0
+
+
+@every_map
+def test_in_socs_one_that_is_stunned_off_a_solid_hull_ends_beside_it(grid):
+    """phys.solids"""
+    play = hug(fortress("socs", grid))
+    held = fly("straight", hug=play["Ace"].perch.model_dump())
+    play.edit("Ace", damage={"Ship": {"stunned": True}}).maneuver(Ace=held)
+    assert (play["Ace"].perch, solids(play.battle).at(play["Ace"].at)) == (None, set())
 
 
 @every_map
