@@ -62,12 +62,17 @@ def call_stalemate(table: Table[Any]) -> None:
 
 def _propose(table: Table[Any], verdict: Verdict) -> None:
     battle: Battle = table.battle
-    headline = verdict.headline
     choices = {"end": "End the battle", "play on": "Play on"}
-    question = f"{headline}. {verdict.reason}"
+    question = f"{verdict.headline}. {verdict.reason}"
     if table.ruling("battle.end", None, question, choices, "end", question) == "play on":
         table.update(played_past=(*battle.played_past, verdict))
-        return
+    else:
+        declare(table, verdict)
+
+
+def declare(table: Table[Any], verdict: Verdict) -> None:
+    """End the battle so."""
+    headline = verdict.headline
     table.update(verdict=verdict)
     cue = Banner(text=headline, caption=verdict.reason, side=verdict.winner, final=True)
     table.tell(
