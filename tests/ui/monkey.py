@@ -33,13 +33,18 @@ MOST_STEPS, MOST_TURNS = 700, 25
 WAYS_BACK = ("Discard", "Leave anyway", "Back to the battle", "Begin")
 WAYS_ON = ("App rolls them all", "Accept", "Skip", "Commit orders", "We have the screen", "Pass the screen")
 TITLE = ("Menu", "Title screen")
+LIBRARY = (*TITLE, "My library")
+EDITOR = (*TITLE, "{filter}", "{scenario}", "Edit…")
+LARGE = (*TITLE, "Large battle", "Begin the skirmish", "Menu", "The whole battle…")
 # Places that chance alone would seldom reach: the clicks that lead there, and how long to stay.
 ERRANDS = (
     (("Menu", "Edit the battle…"), 60),
     (("Menu", "Seats and dice…"), 8),
     (("Menu", "Rulings…"), 10),
     (("Menu", "Cinematic options…"), 14),
-    (("Menu", "The whole battle…"), 25),
+    (("Menu", "Edit the battle…", "Terrain"), 30),
+    (("Menu", "Edit the battle…", "Sides"), 20),
+    (("Menu", "Edit the battle…", "Story"), 20),
     (("Menu", "Settings…"), 8),
     (("Menu", "Save as…", "Save"), 3),
     (("Menu", "Open…"), 6),
@@ -50,13 +55,26 @@ ERRANDS = (
     (TITLE, 12),
     ((*TITLE, "Quick battle"), 20),
     ((*TITLE, "Large battle"), 25),
-    ((*TITLE, "My library", "New"), 70),
-    ((*TITLE, "My library"), 70),
+    (LARGE, 20),
+    ((*LARGE, "Next phase…"), 15),
+    (LIBRARY, 40),
+    ((*LIBRARY, "New design"), 40),
+    ((*LIBRARY, "Universes", "New universe"), 40),
     ((*TITLE, "New scenario", "{rules}"), 80),
-    ((*TITLE, "{filter}", "{scenario}", "Edit…"), 100),
+    (EDITOR, 70),
+    ((*EDITOR, "Terrain"), 40),
+    ((*EDITOR, "{ship}", "Design and crew…"), 50),
+    ((*EDITOR, "{ship}", "Picture…", "ship.png"), 12),
+    ((*EDITOR, "Menu", "A picture or a character sheet…", "map.jpg", "A backdrop"), 25),
     ((*TITLE, "{filter}", "{scenario}"), 10),
 )
-AFTERWARDS = ((("Carry the survivors on…",), 40), (("Watch the replay",), 25), (("Play on",), 0), ((), 0))
+AFTERWARDS = (
+    (("The whole battle",), 25),
+    (("Carry the survivors on…",), 40),
+    (("Watch the replay",), 25),
+    (("Play on",), 0),
+    ((), 0),
+)
 
 
 class DeadEnd(AssertionError):
@@ -78,7 +96,8 @@ class Monkey(Hands):
     @property
     def bored(self):
         battle = self.gm.battle
-        patience = MOST_STEPS if battle.rules == self.rules and battle.ships else 30
+        # The title screen leads to other rules too.
+        patience = MOST_STEPS if battle.rules == self.rules and battle.ships else 40
         return self.steps - self._began > patience or battle.turn > MOST_TURNS
 
     def live(self, steps):
@@ -164,17 +183,26 @@ class Monkey(Hands):
             self.wander(0)
 
     def run_errand(self, route, stay):
+        if self.follow(route):
+            self.wander(stay)
+        else:
+            self.press_on() if self.at_table else self.find_the_table()
+
+    def follow(self, route):
+        """Says whether it got there. A curtain may be down, or these rules may have no such place."""
+        scenario = self.chance.choice(self.scenarios).battle
         names = {
             "rules": RULE_SETS[self.rules].name,
             "filter": f"Show {RULE_SETS[self.rules].short_name} · {len(self.scenarios)}",
-            "scenario": self.chance.choice(self.scenarios).battle.name,
+            "scenario": scenario.name,
         }
         for name in route:
-            if not self.click(name.format(**names)):
-                self.press_on() if self.at_table else self.find_the_table()
-                return
+            if name == "{ship}":
+                self.click_at(self.anywhere(1))
+            elif not self.click(name.format(**names)):
+                return False
             self.click("Show it")
-        self.wander(stay)
+        return True
 
     def wander(self, steps):
         """Away from the table, until it is back there by chance or its time is up."""
