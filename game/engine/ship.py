@@ -153,7 +153,7 @@ class Ship(Frozen):
     @property
     def carrier(self) -> ShipId | None:
         """The ship in whose hangar it is, under rules that have hangars."""
-        return getattr(self, "aboard", None)
+        return None
 
     @property
     def majors(self) -> list[Crew]:

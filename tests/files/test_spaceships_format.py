@@ -56,23 +56,6 @@ def test_screens_and_hangars_come_from_its_size():
 
 
 @pytest.mark.parametrize(
-    ("material", "sm", "streamlined", "ddr"),
-    [
-        ("light alloy", 9, False, 10),
-        ("metallic laminate", 9, False, 15),
-        ("advanced laminate", 9, False, 20),
-        ("diamondoid", 9, False, 50),
-        ("exotic", 9, False, 70),
-        ("exotic", 9, True, 50),
-        ("light alloy", 4, True, 1),
-        ("exotic", 15, False, 700),
-    ],
-)
-def test_armor_shifts_columns(material, sm, streamlined, ddr):
-    assert built(f"{material} armor", sm=sm, streamlined=streamlined).armor_on("front") == ddr
-
-
-@pytest.mark.parametrize(
     ("thrust", "handling"), [(1000, 3), (100, 2), (10, 1), (9, 0), (1, 0), (0.1, -1), (0.01, -2), (0.009, -3)]
 )
 def test_handling_follows_thrust_unless_it_is_typed(thrust, handling):

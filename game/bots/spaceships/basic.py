@@ -14,7 +14,7 @@ from game.bots.spaceships.desperate import can_burn, to_dive_on
 from game.bots.spaceships.extras import with_extras
 from game.bots.spaceships.motives import Motive, Why
 from game.bots.spaceships.repairs import is_mending
-from game.bots.spaceships.skimming import perch_on
+from game.bots.spaceships.skimming import best_perch
 from game.bots.spaceships.worth import Appraisal, launchers
 from game.engine.orders import has_person
 from game.engine.ship import ShipId
@@ -36,7 +36,7 @@ _SURE = 14
 _THRIFT, _HASTE = 0.2, 0.5
 # The advantage that a Reversal wins is worth so much off the roll.
 _TURNABOUT = 2
-# After so many turns in which nothing has happened, it will cross a field to get at a foe.
+# After so many turns of the battle, it will cross a field to get at a foe.
 _PATIENCE = 2
 
 
@@ -108,8 +108,7 @@ class BasicPilot:
     def _safest_first(self, ship: SsShip, ideas: Iterator[_Idea]) -> Iterator[_Idea]:
         """Maneuvers that would take it through a field come last, unless it must get away or get on."""
         view = self.view
-        restless = view.turn - view.eventful_turn > _PATIENCE
-        if not view.fields or restless or self._is_leaving(ship):
+        if not view.fields or view.turn > _PATIENCE or self._is_leaving(ship):
             return ideas
 
         def is_rash(idea: _Idea) -> bool:
@@ -132,7 +131,7 @@ class BasicPilot:
         view, order = self.view, idea.order
         attacks = order.foe and order.maneuver != "evasive" and not order.strategy
         foe = view.ships[order.foe] if order.foe and attacks else None
-        if foe and not view.allied(ship.side, foe.side) and (perch := perch_on(self.appraisal, ship, foe)):
+        if foe and not view.allied(ship.side, foe.side) and (perch := best_perch(self.appraisal, ship, foe)):
             if perch.landed:
                 yield _idea(Why.SHELTER, foe, foe=foe.id, hug=perch)
             # It takes a contest to reach the hull, and another each turn to stay there.

@@ -11,7 +11,7 @@ from game.physics.solids import solids
 from game.rules.common.cover import cover
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import SsBattle
-from game.rules.spaceships.damage import collision
+from game.rules.spaceships.damage import mean_collision
 from game.rules.spaceships.ship import SECTIONS, SsShip
 from game.rules.spaceships.tactical.vectors import ORIGIN
 from game.rules.spaceships.terrain.hazards import hazard_check, hazard_on
@@ -19,8 +19,6 @@ from game.space.grid import Point, Spot, along
 
 # The share of a ship that it will not stake on a field, if there is another way.
 RASH = 0.08
-# The mean of a collision's dice.
-CRASH = 63
 # In ships. A solid is sure death, and no shot or station may outweigh it.
 _AGROUND = 200
 # How many turns, and how many hexes, it looks ahead.
@@ -60,7 +58,7 @@ class Chart:
             # It may be facing any way by then.
             self._odds[ship.id, field.id] = hit, min(ship.armor_on(s) + ship.screen_on(s) for s in SECTIONS)
         mps = view.mps_at(view.grid.distance(start, end))
-        damage = CRASH * collision(ship.hp, view.tables.fragment_hp[field.size], mps).times
+        damage = mean_collision(ship.hp, view.tables.fragment_hp[field.size], mps)
         hit, armor = self._odds[ship.id, field.id]
         return caution(ship) * hit * min(max(damage - armor, 0) / ship.hp, 1)
 

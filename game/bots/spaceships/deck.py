@@ -2,14 +2,13 @@
 
 from functools import cached_property
 
-from game.bots.spaceships.chart import CRASH
 from game.bots.spaceships.worth import Appraisal, is_hurt
 from game.engine.odds import chance
 from game.engine.ship import ShipId
 from game.rules.spaceships import hangars
 from game.rules.spaceships.cinematic import stores, transfers
 from game.rules.spaceships.cinematic.crash_landing import READY, RIG
-from game.rules.spaceships.damage import LOW_SPEED, collision
+from game.rules.spaceships.damage import LOW_SPEED, mean_collision
 from game.rules.spaceships.ship import Feat, SsShip
 
 # The share of its fuel at which a craft turns for home, and that with which it goes out again.
@@ -62,7 +61,7 @@ class Deck:
         # Any other craft can abort.
         if "crash-landing" not in self._on or ship.hit_points > 0:
             return 0
-        damage = CRASH * collision(ship.hp, carrier.hp, LOW_SPEED / (1 + netted)).times
+        damage = mean_collision(ship.hp, carrier.hp, LOW_SPEED / (1 + netted))
         botched = 1 - chance(hangars.recovery_check(self.view, ship, carrier))
         return botched * damage / max(carrier.hit_points, 1)
 

@@ -2,7 +2,6 @@
 
 import math
 
-from game.bots.spaceships.chart import CRASH
 from game.bots.spaceships.worth import Appraisal, ready
 from game.engine.odds import odds
 from game.engine.orders import has_person
@@ -10,7 +9,7 @@ from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import Payload, SsBattle
 from game.rules.spaceships.cinematic import improvised_missiles, stardrive_weapon, stores
-from game.rules.spaceships.damage import blow, collision
+from game.rules.spaceships.damage import blow, mean_collision
 from game.rules.spaceships.ship import Duty, Feat, SsShip
 
 # The least share of a foe that is worth flying badly for, and that is worth a hold of cargo.
@@ -61,7 +60,7 @@ def _is_worth_dying_for(appraisal: Appraisal, ship: SsShip, foe: SsShip) -> bool
 
 
 def ram_pays(appraisal: Appraisal, ship: SsShip, foe: SsShip, mps: float) -> bool:
-    damage = CRASH * collision(ship.hp, foe.hp, mps).times - foe.armor_on("front") - foe.full_screen
+    damage = mean_collision(ship.hp, foe.hp, mps) - foe.armor_on("front") - foe.full_screen
     return damage >= foe.hp / 2 and _is_worth_dying_for(appraisal, ship, foe)
 
 

@@ -3,6 +3,7 @@
 from game.bots.spaceships.gunner import Gunner
 from game.bots.spaceships.motives import Motive, Why
 from game.bots.spaceships.worth import Appraisal, ready
+from game.engine.odds import percent
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.basic.battle import CLOSING, BasicBattle, ManeuverOrder
 from game.rules.spaceships.basic.options import closing_odds
@@ -26,9 +27,9 @@ def why_it_flies(appraisal: Appraisal, ship: SsShip, order: FlightOrder, motive:
     if isinstance(view, BasicBattle) and isinstance(order, ManeuverOrder) and order.maneuver in CLOSING:
         results = closing_odds(view, ship, other, order)
         wins = results.get("won", 0) + results.get("decisive", 0)
-        return f"{text} At +{order.bonus}, the chance to win the Closing contest is {wins:.0%}."
+        return f"{text} At +{order.bonus}, the chance to win the Closing contest is {percent(wins)}."
     if isinstance(order, PilotOrder):
-        turned = ship.but(facing=ship.facing if order.facing is None else order.facing)
+        turned = ship.but(facing=order.facing_of(ship))
         bears = any(not gunnery.target_problem(view, turned, one, other) for one in ready(ship))
         does = "Coasting" if order.thrust == ORIGIN else "This burn"
         return f"{text} {does} " + (
@@ -61,7 +62,7 @@ def why_it_fires(gunner: Gunner, ship: SsShip, order: GunneryOrder) -> str:
         ", before any point defense" * any(attack.battery.kind != "beam" for attack in attacks),
         ", and turrets are kept back for warheads" * waits,
     )
-    odds = f"The chance of a hit is {any_hit(forecasts):.0%}{''.join(extras)}."
+    odds = f"The chance of a hit is {percent(any_hit(forecasts))}{''.join(extras)}."
     return f"{_focus(appraisal, ship, foe, firing=True)} {odds}"
 
 

@@ -15,7 +15,7 @@ _BLIND_SPOT = 0.25
 _SAFE_LANDING = 0.6
 
 
-def perch_on(appraisal: Appraisal, ship: SsShip, host: SsShip | None) -> Perch | None:
+def best_perch(appraisal: Appraisal, ship: SsShip, host: SsShip | None) -> Perch | None:
     """Where on a foe it should be, if it is better off there."""
     view = appraisal.view
     on = {"hugging", "landing"}.intersection(view.settings.cinematic)

@@ -13,7 +13,7 @@ from game.bots.spaceships.extras import with_extras
 from game.bots.spaceships.helm import CRUISE, Station, burns, plus, spare_shift, swerves, wanted_shift
 from game.bots.spaceships.motives import Motive, Why
 from game.bots.spaceships.repairs import is_mending
-from game.bots.spaceships.skimming import perch_on
+from game.bots.spaceships.skimming import best_perch
 from game.bots.spaceships.worth import Appraisal, ready
 from game.engine.orders import has_person
 from game.engine.ship import Perch, ShipId
@@ -101,7 +101,7 @@ class TacticalPilot:
             return Station(ship.at), Motive(Why.ERRAND if errand else Why.IDLE), None
         if errand.kind == "escape" if errand else appraisal.beaten(ship):
             return self._flight(ship), Motive(Why.ERRAND if errand else Why.LEAVE), None
-        if not errand and (perch := perch_on(appraisal, ship, foe)):
+        if not errand and (perch := best_perch(appraisal, ship, foe)):
             return _alongside(foe)._replace(holds=False), Motive(Why.SHELTER, foe), perch
         if craft := self.deck.inbound(ship):
             # It holds its course for craft that are coming in, and goes to fetch one that cannot.
@@ -191,7 +191,7 @@ class TacticalPilot:
             return _SHIP * self.chart.peril(ship, plus(ship.vector, thrust), most)
 
         def scorches(order: PilotOrder) -> bool:
-            turned = ship.but(facing=ship.facing if order.facing is None else order.facing)
+            turned = ship.but(facing=order.facing_of(ship))
             return grid.distance(ORIGIN, order.thrust) >= 1 and any(
                 view.all_bear(ship, one) or view.section_toward(turned, one) == "rear" for one in burned
             )
@@ -239,7 +239,7 @@ class TacticalPilot:
         """Doubled on one section only when every foe that is near will see that one."""
         if not any(screen.adjustable for screen in ship.working("force screen")):
             return None
-        view, facing = self.view, ship.facing if order.facing is None else order.facing
+        view, facing = self.view, order.facing_of(ship)
         foes = (foe for foe in self.appraisal.foes(ship) if foe.armed)
         seen = {view.section_facing(facing, view.grid.bearing(ship.at, foe.at)) for foe in foes}
         return seen.pop() if len(seen) == 1 else None

@@ -49,14 +49,7 @@ def and_hug(view: Battle, order: Move) -> str:
     return f"; hug {host.name}" if host else ""
 
 
-def hug_option(
-    draft: Move,
-    host: Ship,
-    rule: str,
-    effect: Callable[[Point], str],
-    hugging: Move,
-    warning: str | None = None,
-) -> Option:
+def hug_option(draft: Move, host: Ship, rule: str, effect: Callable[[Point], str], hugging: Move) -> Option:
     """`hugging` is the draft, changed as it must be to get there."""
     now = draft.hug if draft.hug and draft.hug.host == host.id else None
     picked = now and min(PLACES, key=lambda name: _nearness(PLACES[name], now.at))

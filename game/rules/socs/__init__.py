@@ -15,7 +15,7 @@ from game.physics.sweep import Contact
 from game.rules.common.ending import foes_of, judge, spare_the_victors
 from game.rules.common.hugging import and_hug, lit_turrets
 from game.rules.common.story import shifted
-from game.rules.common.terrain import drift_fields
+from game.rules.common.terrain import drift_fields, hazard_words
 from game.rules.socs import card, gunnery, piloting, relations
 from game.rules.socs.battle import FireOrder, ManeuverOrder, SocsBattle, SocsTable
 from game.rules.socs.damage import damage_control
@@ -124,7 +124,7 @@ class Socs(RuleSet[SocsBattle, SocsShip]):
         field = piloting.hazard_on(view, ship, ship.at, to)
         if field is None or view.maneuver_order(ship.id).maneuver == "follow-the-leader":
             return ""
-        return f"{field.name}: {chance(piloting.hazard_check(view, ship, field)):.0%} to get through"
+        return hazard_words(field, chance(piloting.hazard_check(view, ship, field)))
 
     def range_name(self, view: SocsBattle, distance: float) -> str:
         ranges = ((view.settings.short_range, "short"), (view.settings.long_range, "long"))

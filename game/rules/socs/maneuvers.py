@@ -5,7 +5,7 @@ from typing import Literal
 from game.engine.dice import Outcome
 from game.engine.edits import reveal
 from game.engine.events import Callout
-from game.engine.odds import chance, outcomes
+from game.engine.odds import chance, outcomes, percent
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.rules.common.collisions import sweep_moves
@@ -86,7 +86,10 @@ def follow_or_break(table: SocsTable, id: ShipId) -> None:
     check = piloting.maneuver_check(battle, ship, _chase_order(battle, leader))
     # Odds that counted the GM's secret modifiers would give them away.
     keeps, dies = chance(check.known), outcomes(check.known)["critical failure"]
-    choices = {"follow": f"Follow: {keeps:.0%} to stay on, {dies:.0%} to crash", "break": "Break off"}
+    choices = {
+        "follow": f"Follow: {percent(keeps)} to stay on, {percent(dies)} to crash",
+        "break": "Break off",
+    }
     penalty = battle.maneuver_order(leader.id).modifier
     question = f"{leader.name} dives into danger at {penalty}. Does {ship.name} follow?"
     suggestion = "follow" if keeps >= 0.45 and dies < 0.05 else "break"

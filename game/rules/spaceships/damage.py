@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engine.dice import Check
 from game.engine.edits import reveal
 from game.engine.events import Callout, Impact
 from game.engine.ship import ShipId
@@ -11,7 +10,7 @@ from game.engine.steps import step
 from game.physics.hulls import Section
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.fate import destroy
-from game.rules.common.rolls import holds_together
+from game.rules.common.rolls import health_check, holds_together
 from game.rules.spaceships.attach import Wound, attached
 from game.rules.spaceships.battle import WEAK_POINT, Payload, SsBattle, SsTable, Strike
 from game.rules.spaceships.ship import CORE, SECTIONS, SsShip, System
@@ -20,6 +19,7 @@ from game.rules.spaceships.tables import IGNORES
 # A label for damage that meets no armor and no screen.
 FROM_WITHIN = "from within"
 LOW_SPEED = 0.1
+_MEAN_OF_COLLISION_DICE = 63
 
 
 class Blow(NamedTuple):
@@ -53,6 +53,10 @@ def blow(
 def collision(one: int, other: int, mps: float) -> Payload:
     """What each of two bodies takes, given their dST (ss.collision)."""
     return Payload("6d×3", min(one, other) * mps)
+
+
+def mean_collision(one: int, other: int, mps: float) -> float:
+    return _MEAN_OF_COLLISION_DICE * collision(one, other, mps).times
 
 
 def take_strikes(table: SsTable, id: ShipId, strikes: Iterable[Strike], group: str) -> None:
@@ -184,16 +188,7 @@ def _goes_critical(table: SsTable, id: ShipId, system: System, key: str) -> bool
         return True
     if ship.doomed:
         return False
-    check = Check(
-        f"volatile {key} {system.place}",
-        "ss.volatile",
-        id,
-        ship.pilot.name,
-        "fights a breach",
-        "HT",
-        ship.ht,
-        ship.modifiers,
-    )
+    check = health_check(ship, ship.ht, f"volatile {key} {system.place}", "ss.volatile", "fights a breach")
     roll = table.check(check.plus(-5 * (system.state == "destroyed"), "Destroyed"))
     if roll.critical_failure and not ship.majors:
         table.then(blow_up.later(id))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine.dice import Check, Modifier
 from game.engine.ship import Crew
 from game.physics.hulls import Section
-from game.rules.common.rolls import burst_bonus, reflexes
+from game.rules.common.rolls import burst_bonus, reflexes, skill_problem
 from game.rules.spaceships.attach import Situation, attached, modified
 from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Payload, Shot, SsBattle, Strike
 from game.rules.spaceships.construction import LARGE_MISSILE
@@ -334,6 +334,6 @@ def gunnery_problem(battle: SsBattle, ship: SsShip, order: GunneryOrder) -> str 
         if first is None:
             return f"Nobody is free to fire {name}: a gunner fires one weapon a turn."
         check = attack_check(battle, ship, first, arrival_speed(battle, ship, first))
-        if not check.allowed:
-            return f"Effective skill {check.target}: no attempt is allowed below 3."
+        if problem := skill_problem(check):
+            return problem
     return ram_problem(battle, ship, battle.ships.get(order.ram)) if order.ram else None

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from game.engine.odds import odds
 from game.engine.ruleset import Option, group
 from game.rules.common.ending import foes_of
+from game.rules.common.rolls import hits_words
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.attacks import exchange, waiting_guns
 from game.rules.spaceships.battle import WEAK_POINT, GunneryOrder, Shot, SsBattle
-from game.rules.spaceships.damage import collision
+from game.rules.spaceships.damage import mean_collision
 from game.rules.spaceships.forecasts import Forecast, any_hit, forecast
 from game.rules.spaceships.ship import Battery, SsShip
 
@@ -180,7 +181,7 @@ class _Menu:
             return option
         checks = (gunnery.ram_check(view, ship, foe, mps), gunnery.dodge_check(view, foe, ship, ""))
         hits = math.fsum(p for result, p in odds(exchange, *checks, 1, 1).items() if result.hits)
-        damage = 63 * collision(ship.hp, foe.hp, mps).times
+        damage = mean_collision(ship.hp, foe.hp, mps)
         warning = f"Each ship takes about {damage:,.0f}."
         return option._replace(
             chance=hits,
@@ -214,17 +215,7 @@ class _Menu:
         for (hits, dodged), p in sorted(
             forecasts[0].results.items(), key=lambda item: (not item[0].hits, item[0])
         ):
-            results[
-                "Dodged"
-                if dodged
-                else "Miss"
-                if not hits
-                else "One hit"
-                if hits == 1
-                else f"{hits} hits"
-                if hits < 5
-                else "5 or more hits"
-            ] += p
+            results["Dodged" if dodged else hits_words(hits) if hits else "Miss"] += p
         landed, injury = (
             math.fsum(one.hits for one in forecasts),
             math.fsum(one.injury for one in forecasts),

@@ -94,7 +94,7 @@ class Spaceships(RuleSet[B, SsShip]):
         """A shipboard choice can spoil the maneuver that it goes with, which only the system can tell."""
         if option.variants:
             return option._replace(variants=[self._checked(view, ship, one) for one in option.variants])
-        if option.illegal or option.blanks or option.order is None:
+        if option.illegal or option.blanks:
             return option
         return option._replace(illegal=self.flight_problem(view, ship, option.order))
 

@@ -14,7 +14,7 @@ from game.physics.hulls import Section
 from game.rules.spaceships.fittings import CORE as CORE
 from game.rules.spaceships.fittings import fittings_of
 from game.rules.spaceships.tables import SMALLEST_SM, printed_tables
-from game.space.grid import Spot
+from game.space.grid import Spot, moved_by
 
 SECTIONS: tuple[Section, ...] = ("front", "central", "rear")
 
@@ -235,7 +235,11 @@ class SsShip(Ship):
 
     @property
     def counter(self) -> Spot:
-        return (round(self.at[0] + self.vector[0], 3), round(self.at[1] + self.vector[1], 3))
+        return moved_by(self.at, self.vector)
+
+    @property
+    def carrier(self) -> ShipId | None:
+        return self.aboard
 
     def working(self, kind: Kind) -> Sequence[System]:
         """Power is not shared out: high-energy systems work while any reactor does (ss.tasks)."""

@@ -60,7 +60,8 @@ def test_screens_and_hangars_follow_from_its_size():
 )
 def test_other_armor_is_read_in_columns_from_nanocomposite(material, sm, streamlined, ddr):
     """ss.hull"""
-    assert built(f"{material} armor", sm=sm, streamlined=streamlined).systems[0].ddr == ddr
+    ship = built(f"{material} armor", sm=sm, streamlined=streamlined)
+    assert (ship.systems[0].ddr, ship.armor_on("front")) == (ddr, int(ddr))
 
 
 @pytest.mark.parametrize(

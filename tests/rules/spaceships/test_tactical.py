@@ -72,6 +72,13 @@ def test_thrust_is_limited_by_the_rating_and_the_burn_points_and_is_free_without
     assert Tactics(ace(central=["fuel tank"]), bandit()).go("Ace", {"thrust": (2, 0)})["Ace"].delta_v == 5
 
 
+def test_coasting_is_lit_once_a_ship_is_ordered_to_face_0_degrees():
+    play = Tactics(ace(facing=60), bandit()).until("Ace")
+    order = play.rules.phases["piloting"].order(facing=0)
+    view = side_view(play.battle.but(orders={"Ace": order}), "Blue")
+    assert next(one for one in play.rules.options(view, view.ships["Ace"], None) if one.key == "Coast").chosen
+
+
 def test_a_rating_under_1_builds_up_over_turns():
     """tac.vector"""
     play, burns = Tactics(ace(), bandit(), options={"turn_length": "20 s"}), []

@@ -12,7 +12,7 @@ from game.engine.steps import step
 from game.rules.spaceships.attach import Attachment
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable, Strike
 from game.rules.spaceships.cinematic.feats import declaring, note, noted, seconds_a_turn, spacer_check
-from game.rules.spaceships.damage import FROM_WITHIN, LOW_SPEED, collision, take_strikes
+from game.rules.spaceships.damage import FROM_WITHIN, LOW_SPEED, collision, mean_collision, take_strikes
 from game.rules.spaceships.hangars import stow
 from game.rules.spaceships.ship import SsShip
 
@@ -61,8 +61,9 @@ class CrashLanding(Attachment):
             note(table, carrier.id, READY, None)
         if roll.succeeded or roll.critical_failure:
             return False
-        payload = collision(ship.hp, carrier.hp, LOW_SPEED / (1 + netted))
-        choices = {"crash": f"Crash-land, for about {63 * payload.times:,.0f}", "abort": "Abort"}
+        mps = LOW_SPEED / (1 + netted)
+        payload, mean = collision(ship.hp, carrier.hp, mps), mean_collision(ship.hp, carrier.hp, mps)
+        choices = {"crash": f"Crash-land, for about {mean:,.0f}", "abort": "Abort"}
         question = f"{ship.name} is coming in wrong. Does it abort?"
         if (
             ship.hit_points > 0

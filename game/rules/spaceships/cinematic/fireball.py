@@ -1,11 +1,11 @@
 """cine.fireball"""
 
-from game.engine.dice import Check
 from game.engine.edits import reveal
 from game.engine.events import Fireball
 from game.engine.ship import ShipId
 from game.engine.steps import step
 from game.rules.common.hugging import hugs
+from game.rules.common.rolls import health_check
 from game.rules.spaceships.attach import Attachment, dodges
 from game.rules.spaceships.basic.battle import BasicBattle
 from game.rules.spaceships.battle import Payload, SsBattle, SsTable, Strike
@@ -39,16 +39,7 @@ class Fireballs(Attachment):
         if system.state != "destroyed" or has_players(table.battle, ship):
             return False
         why = f"loses its {'volatile system' if ship.withheld else system.name}"
-        check = Check(
-            f"fireball {key} {system.place}",
-            _ID,
-            ship.id,
-            ship.pilot.name,
-            why,
-            "HT",
-            ship.ht,
-            ship.modifiers,
-        )
+        check = health_check(ship, ship.ht, f"fireball {key} {system.place}", _ID, why)
         return not table.check(check).succeeded
 
     def before_blast(self, table: SsTable, ship: SsShip) -> None:

@@ -66,7 +66,7 @@ def _by_closing(view: BasicBattle, ship: SsShip, foe: SsShip) -> Option:
     if draft.maneuver not in CLOSING or draft.foe != foe.id or draft.strategy:
         bonus = max(draft.bonus, free_bonus(view, ship))
         order = draft.but(maneuver="closing", strategy="", foe=foe.id, bonus=bonus, shows=None, leave="no")
-    listed = hug_option(draft, foe, _ID, lambda at: turrets_at(foe, at), order, None)
+    listed = hug_option(draft, foe, _ID, lambda at: turrets_at(foe, at), order)
     if problem := _problem(view, ship, foe) or maneuver_problem(view, ship, order.but(hug=None)):
         return _each(listed, illegal=problem)
     ours, theirs = view.approach(ship, foe), view.approach(foe, ship)
@@ -99,7 +99,7 @@ class Hugging(Attachment):
             return [_by_closing(view, ship, foe)]
         if not near_enough(view, ship, foe):
             return ()
-        listed = hug_option(draft, foe, _ID, lambda at: turrets_at(foe, at), draft, None)
+        listed = hug_option(draft, foe, _ID, lambda at: turrets_at(foe, at), draft)
         return [_each(listed, illegal=_problem(view, ship, foe))]
 
     def flight_problem(self, view: SsBattle, ship: SsShip, order: FlightOrder) -> str | None:

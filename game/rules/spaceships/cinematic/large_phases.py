@@ -10,6 +10,7 @@ from game.engine.edits import MOST_SHIPS
 from game.engine.events import Banner
 from game.engine.ship import ShipId
 from game.engine.steps import action
+from game.rules.common.ending import LOST
 from game.rules.spaceships.battle import SsBattle, SsTable
 from game.rules.spaceships.large_fleets import (
     Blow,
@@ -28,7 +29,6 @@ ID = "cine.large-battles"
 HOLD_FOR = 10
 # From the middle of the map to each front rank, in hexes.
 _STANDOFF = 5
-_OUT = ("destroyed", "disabled", "surrendered")
 # All that a lull between phases ends. Damage, casualties and what has been spent stay.
 _LULL = (
     *("came_from", "perch", "spent", "glow", "busy", "motivated", "navigated", "outwitted", "waiting"),
@@ -39,7 +39,7 @@ _LULL = (
 
 def loss(ship: SsShip) -> float:
     """Damage counts by half, so that minor damage to the party means a few losses to its fleet."""
-    return 1 if ship.condition in _OUT else min(ship.injury / ship.hp, 1) / 2
+    return 1 if ship.condition in LOST else min(ship.injury / ship.hp, 1) / 2
 
 
 def size_of(ships: Sequence[SsShip], measure: Measure) -> float:
@@ -82,7 +82,7 @@ def veterans(battle: SsBattle) -> list[SsShip]:
     fit = {
         ship.id: ship
         for ship in battle.ships.values()
-        if ship.side == battle.party and ship.id != prize and ship.condition not in (*_OUT, "removed")
+        if ship.side == battle.party and ship.id != prize and ship.condition not in (*LOST, "removed")
     }
     return [ship for ship in fit.values() if ship.aboard is None or ship.aboard in fit]
 
@@ -178,7 +178,7 @@ def _as_it_stands(battle: SsBattle, large: LargeBattle, skirmish: Skirmish) -> O
     winner: Winner = "neither" if not won else "ours" if battle.allied(won, battle.party) else "theirs"
     story = f"{battle.party}: {our_story}. {large.enemy}: {their_story}."
     prize, decisive = battle.ships.get(skirmish.prize or ""), False
-    if prize and prize.condition in _OUT:
+    if prize and prize.condition in LOST:
         seized = prize.condition == "surrendered"
         story += f" {prize.name} is {'taken' if seized else prize.condition}."
         if decisive := seized or skirmish.blow != "commandos":

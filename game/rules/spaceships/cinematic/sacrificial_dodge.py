@@ -1,7 +1,7 @@
 """cine.sacrificial-dodge"""
 
 from game.engine.events import Callout
-from game.engine.odds import chance
+from game.engine.odds import chance, percent
 from game.engine.ship import ShipId
 from game.rules.common.damage_dice import DamageDice
 from game.rules.spaceships.attach import Attachment, dodges
@@ -63,7 +63,7 @@ class SacrificialDodge(Attachment):
             # No player's ship is thrown away by pressing Enter.
             played = table.attended and battle.seat(guard, guard.pilot).by == "player"
             pays &= not (played and _injury(battle, guard, taken) >= guard.hit_points)
-            choices = {"cut in": f"Cut in: {chance(check.known):.0%}", "hold": "Hold position"}
+            choices = {"cut in": f"Cut in: {percent(chance(check.known))}", "hold": "Hold position"}
             question = f"{foe.name} is about to hit {friend.name}. Does {guard.name} take the hit instead?"
             if not foe.withheld:
                 question += (

@@ -14,7 +14,7 @@ from game.rules.spaceships.ship import SsShip
 from game.rules.spaceships.tactical import options, phases, salvos, vectors
 from game.rules.spaceships.tactical.battle import PilotOrder, TacticalBattle, TacticalTable
 from game.rules.spaceships.tactical.vectors import ORIGIN
-from game.space.grid import Spot
+from game.space.grid import Spot, moved_by, shift_between
 
 
 class Tactical(Spaceships[TacticalBattle]):
@@ -69,7 +69,7 @@ class Tactical(Spaceships[TacticalBattle]):
         return vectors.lit_area(view, ship) if view.phase == "piloting" else None
 
     def plot(self, view: TacticalBattle, ship: SsShip, foe: SsShip | None, to: Spot) -> Order:
-        thrust = (round(to[0] - ship.counter[0], 3), round(to[1] - ship.counter[1], 3))
+        thrust = shift_between(ship.counter, to)
         return options.with_thrust(view, ship, view.flight_order(ship.id), thrust)
 
     def plot_facing(self, view: TacticalBattle, ship: SsShip, facing: float) -> Order | None:
@@ -85,7 +85,7 @@ class Tactical(Spaceships[TacticalBattle]):
             return ()
         vector = (ship.vector[0] + order.thrust[0], ship.vector[1] + order.thrust[1])
         counter = (ship.at[0] + vector[0], ship.at[1] + vector[1])
-        facing = ship.facing if order.facing is None else order.facing
+        facing = order.facing_of(ship)
         label = options.cost(view, ship, order).capitalize() if selected else ""
         hazard = self.hazards(view, ship, counter)
         label = " · ".join(filter(None, (label, hazard * selected)))
@@ -148,7 +148,7 @@ class Tactical(Spaceships[TacticalBattle]):
         return super().mend(battle, ship)
 
     def jolted(self, ship: SsShip, kick: Spot) -> SsShip:
-        return ship.but(vector=(round(ship.vector[0] + kick[0], 3), round(ship.vector[1] + kick[1], 3)))
+        return ship.but(vector=moved_by(ship.vector, kick))
 
     def part(self, table: TacticalTable) -> None:
         super().part(table)

@@ -39,6 +39,10 @@ class PilotOrder(FlightOrder):
     # The shift of its vector counter.
     thrust: Spot = (0, 0)
 
+    def facing_of(self, ship: SsShip) -> float:
+        """Which way the ship will face."""
+        return ship.facing if self.facing is None else self.facing
+
 
 class Missiles(Salvo):
     """What every side sees of a salvo in flight (tac.missiles)."""

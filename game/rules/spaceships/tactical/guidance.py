@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.space.grid import Grid, Point, Spot
+from game.space.grid import Grid, Point, Spot, moved_by
 
 LONGEST_FLIGHT = 12
 
@@ -14,9 +14,7 @@ class Body(NamedTuple):
     vector: Spot
 
     def moved(self) -> "Body":
-        return Body(
-            (round(self.at[0] + self.vector[0], 3), round(self.at[1] + self.vector[1], 3)), self.vector
-        )
+        return Body(moved_by(self.at, self.vector), self.vector)
 
 
 class Motor(NamedTuple):
@@ -62,7 +60,7 @@ def steer(grid: Grid, body: Body, target: Body, motor: Motor) -> tuple[Body, Mot
     # Counters keep fractions of a hex, so that a weak motor still turns and a path that is on target stays
     # so.
     shift = grid.exact_spot(push)
-    vector = (round(body.vector[0] + shift[0], 3), round(body.vector[1] + shift[1], 3))
+    vector = moved_by(body.vector, shift)
     return Body(body.at, vector), motor._replace(
         burn=max(motor.burn - math.hypot(*push), 0) if motor.guided else 0
     )

@@ -15,7 +15,7 @@ _TURN = "The ship turns before it thrusts, and before anyone fires. Or drag its 
 
 def with_thrust(view: TacticalBattle, ship: SsShip, draft: PilotOrder, thrust: Spot) -> PilotOrder:
     """The draft with that thrust, turned as little as it must be."""
-    wanted = ship.facing if draft.facing is None else draft.facing
+    wanted = draft.facing_of(ship)
     return draft.but(
         thrust=thrust, facing=vectors.facing_for(view, ship, thrust, wanted), leave="no", dock=None
     )
@@ -38,7 +38,7 @@ def cost(view: TacticalBattle, ship: SsShip, order: PilotOrder) -> str:
 def describe_piloting(view: TacticalBattle, ship: SsShip, order: PilotOrder) -> str:
     if order.leave != "no":
         return order.leave.capitalize()
-    turn = round(turn_between(ship.facing, ship.facing if order.facing is None else order.facing))
+    turn = round(turn_between(ship.facing, order.facing_of(ship)))
     parts = [f"turn {abs(turn)}° {'right' if turn > 0 else 'left'}"] * bool(turn)
     parts.append(
         f"thrust {view.grid.distance(ORIGIN, order.thrust):.3g}" if order.thrust != ORIGIN else "coast"
@@ -50,19 +50,16 @@ def describe_piloting(view: TacticalBattle, ship: SsShip, order: PilotOrder) -> 
 
 def piloting_options(view: TacticalBattle, ship: SsShip, foe: SsShip | None) -> list[Option]:
     draft, grid = view.flight_order(ship.id).but(foe=foe.id if foe else None), view.grid
-    shift, facing = vectors.most_shift(view, ship), ship.facing if draft.facing is None else draft.facing
+    shift, facing = vectors.most_shift(view, ship), draft.facing_of(ship)
 
     def option(
         label: str, order: PilotOrder, help: str, rule: str = "tac.vector", *, lit: bool = True
     ) -> Option:
-        same = lit and (order.thrust, order.facing or ship.facing, order.leave) == (
-            draft.thrust,
-            facing,
-            draft.leave,
-        )
+        flown = (order.thrust, order.facing_of(ship), order.leave)
+        same = lit and flown == (draft.thrust, facing, draft.leave)
         guns = ""
         if foe and (batteries := [battery for battery in ship.batteries if ship.mounts(battery)]):
-            turned = ship.but(facing=ship.facing if order.facing is None else order.facing)
+            turned = ship.but(facing=order.facing_of(ship))
             guns = (
                 f"; {sum(gunnery.bears(view, turned, battery, foe) for battery in batteries)} of "
                 f"{len(batteries)} batteries bear"

@@ -12,6 +12,7 @@ from game.rules.spaceships.tactical import salvos, vectors
 from game.rules.spaceships.tactical.battle import COAST, TacticalTable
 from game.rules.spaceships.tactical.vectors import ORIGIN
 from game.rules.spaceships.terrain.hazards import meet_terrain
+from game.space.grid import moved_by
 
 
 @step
@@ -97,10 +98,7 @@ def steer(table: TacticalTable) -> None:
             .burning(burn / battle.hexes_per_mps)
             .but(
                 facing=ship.facing if order.facing is None else order.facing % 360,
-                vector=(
-                    round(ship.vector[0] + order.thrust[0], 3),
-                    round(ship.vector[1] + order.thrust[1], 3),
-                ),
+                vector=moved_by(ship.vector, order.thrust),
                 built_up=min(ship.built_up + rating, 1 - rating) if saves else 0,
                 maneuver="hold course" if order.thrust != ORIGIN else "controlled drift",
             )

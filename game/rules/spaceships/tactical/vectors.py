@@ -77,7 +77,7 @@ def piloting_problem(battle: TacticalBattle, ship: SsShip, order: PilotOrder) ->
     if problem := flight_problem(battle, ship, order):
         return problem
     ship, grid = as_ordered(ship, order), battle.grid
-    facing = ship.facing if order.facing is None else order.facing
+    facing = order.facing_of(ship)
     if order.leave == "withdraw":
         near = (
             f

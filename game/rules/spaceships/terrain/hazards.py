@@ -13,7 +13,7 @@ from game.rules.common.collisions import sweep_moves
 from game.rules.common.cover import short_of_solids
 from game.rules.common.damage_dice import DamageDice
 from game.rules.common.rolls import beyond_saving
-from game.rules.common.terrain import density_penalty, worst_hazard
+from game.rules.common.terrain import density_penalty, hazard_words, worst_hazard
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.attach import Situation, dodges
 from game.rules.spaceships.attacks import fire_waiting, posted_gunners, waiting_guns
@@ -63,7 +63,7 @@ def outlook(view: SsBattle, ship: SsShip, to: Spot) -> str:
     field = hazard_on(view, ship, ship.at, to)
     if field is None:
         return ""
-    return f"{field.name}: {chance(hazard_check(view, ship, field)) * is_flown(ship):.0%} to get through"
+    return hazard_words(field, chance(hazard_check(view, ship, field)) * is_flown(ship))
 
 
 @step
