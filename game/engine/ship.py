@@ -70,7 +70,7 @@ class Crew(Frozen):
         return self.skills.get(name) or DEFAULT_SKILLS[name]
 
     def has(self, trait: str) -> bool:
-        return trait in self.traits
+        return any(one.casefold() == trait for one in self.traits)
 
 
 class Look(NamedTuple):
