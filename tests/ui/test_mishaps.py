@@ -30,3 +30,13 @@ def test_undo_can_be_reached_from_a_battle_that_cannot_be_shown(gm, monkeypatch,
         gm.button(half, undo)
         frame()
     assert gm.battle.ships["Ace"].on_map and not gm.desk.dialogs
+
+
+def test_a_fault_in_the_middle_of_a_drag_lets_the_ship_go(gm):
+    gm.begin(duel())
+    gm.hold(pygame.KMOD_ALT)
+    gm.drag("Ace", (0, 2), drop=False)
+    gm.desk.guarded(lambda: 1 / 0)
+    gm.type("\r")
+    gm.type("?")
+    assert gm.desk.top.title == "Keys" and gm.battle.ships["Ace"].at == (0, 0)

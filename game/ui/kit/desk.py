@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
@@ -148,6 +149,10 @@ class Desk:
             log.exception("fault in the interface")
             # A fault that comes at every frame must leave time to press a button.
             if not isinstance(self.top, Mishap):
+                if self._on_map:
+                    # The drag will get no release, and would go on swallowing keys.
+                    with suppress(Exception):
+                        self.screen.key(Key(pygame.K_ESCAPE))
                 self._press, self._on_map = None, False
                 self.dismiss(*self.dialogs)
                 self.open(Mishap(self, error))
