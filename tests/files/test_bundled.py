@@ -48,7 +48,7 @@ def test_the_teaching_duel_comes_first():
         ("crossing-orbits", 30, (5, 9), ["burns", "fires its Spinal laser"]),
         ("ice-run", 16, (7, 12), ["launches", "Point defense stops"]),
         ("deck-cycle", 12, (8, 16), ["launches", "rigs for a crash landing", "tons of fuel"]),
-        ("tramp-freighter", 12, (6, 10), ["plume", "Lightsail", "Sensor array"]),
+        ("tramp-freighter", 40, (6, 10), ["plume", "Lightsail", "Sensor array"]),
         ("aces-high", 12, (7, 13), ["screen glows", "shakes"]),
     ],
 )

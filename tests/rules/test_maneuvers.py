@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.tables import BLUNDER, CRITICAL, FAILURE, SUCCESS, Play, blue, fly, red, shots
+from game.rules.socs.maneuver_options import head_on_chance
+from tests.tables import BLUNDER, CRITICAL, FAILURE, SUCCESS, WAYS, Play, blue, fly, red, shots
 
 OUTCOMES = (CRITICAL, SUCCESS, FAILURE, BLUNDER)
 
@@ -178,3 +179,38 @@ def test_a_reversal_with_no_attack_to_reverse_is_a_defensive_maneuver():
     play = dogfight(3).maneuver(Ace=fly("reversal", "Bandit")).roll(Ace=SUCCESS)
     assert (play["Bandit"].position, len(play.rolls("socs.defensive"))) == (2, 1)
     assert play.told("socs.reversal")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "contest"), [("offensive", True), ("reversal", True), ("defensive", False)]
+)
+def test_a_roll_says_when_it_is_one_side_of_a_contest(theirs, contest):
+    play = dogfight().maneuver(Ace=fly("offensive", "Bandit"), Bandit=fly(theirs, "Ace"))
+    assert ("in a contest with Bandit" in play.check("Ace").why) == contest
+    assert ("in a contest with Ace" in play.check("Bandit").why) == contest
+
+
+def test_going_for_a_tail_shows_the_worse_of_the_foes_two_answers():
+    def worst(bonus):
+        play = dogfight().tail("Ace", "Bandit", bonus) if bonus else dogfight()
+        options = play.options("Ace", "Bandit")
+        return next(one.effect for one in options if one.order.maneuver == "offensive")
+
+    # Equal pilots: Ace must roll lower than Bandit, and make his own 12.
+    head_on = sum(WAYS[ace] * WAYS[bandit] for ace in range(3, 13) for bandit in range(ace + 1, 19)) / 216**2
+    play = dogfight()
+    assert head_on_chance(play.battle, play["Ace"], play["Bandit"]) == pytest.approx(head_on)
+    assert worst(0) == f"As low as {head_on:.0%} if it fights back"
+    # A Reversal turns the attacker's own Position AB against it.
+    assert (worst(1), worst(4)) == ("As low as 35% if it fights back", "As low as 13% if it fights back")
+
+
+def test_a_squadrons_rolls_fold_under_one_line_and_a_lone_ships_do_not():
+    play = Play(blue(gun=None, kind="line"), red(count=3), red("Stray", at=(2, 1)), blue("Mate"), dice="app")
+    foes = [ship.id for ship in play.battle.ships.values() if ship.side == "Red"]
+    play.fire(**dict.fromkeys(foes, shots("Ace"))).maneuver(**dict.fromkeys(foes, fly("totally defensive")))
+    fire, flying = (event for event in play.events if event.type == "summary")
+    assert fire.text.startswith("Bandit: 3 shots, ") and flying.text.endswith(" of 3 maneuver rolls made.")
+    for summary in (fire, flying):
+        assert len({e.ship for e in play.events if e.rolled and e.group == summary.group} - {"Ace"}) == 3
+    assert not any(event.folded for event in play.events if event.ship == "Stray")

@@ -57,8 +57,10 @@ class Pilot:
         errand = self.aims.errand(ship)
         if errand and errand.at:
             return self._make_for(ship, errand.at)
-        if errand or self.why_run(ship):
-            return self._flee(ship, leaves=errand is None or errand.kind == "escape")
+        if errand:
+            return self._flee(ship, leaves=errand.kind == "escape")
+        if self.why_run(ship):
+            return self._flee(ship, leaves=True).but(runs=not has_person(self.view, ship))
         if self.morale.beaten(ship) and self.morale.hopeless(ship):
             return MoveOrder(maneuver="surrender")
         if ship.majors:

@@ -1,5 +1,6 @@
 """Goals, defeat and stalemate (battle.end)."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from game.engine.battle import Battle, Goal, Verdict
@@ -57,6 +58,22 @@ def spare_the_victors(table: Table[Any]) -> None:
 def call_stalemate(table: Table[Any]) -> None:
     """With no GM to stop it, draw a battle that is going nowhere."""
     if not table.attended and (verdict := _stalemate(table)):
+        _propose(table, verdict)
+
+
+def offer_a_rout(table: Table[Any], running: Sequence[Ship]) -> None:
+    """Ask the GM whether to call a battle that would be won if these ships had already got away."""
+    battle: Battle = table.battle
+    if battle.verdict or not (running and table.attended):
+        return
+    already = _verdicts(battle)
+    after = _verdicts(battle.with_ships(*(ship.but(condition="withdrawn") for ship in running)))
+    winner = next((found.winner for found in after if found not in already), None)
+    routed = sorted({ship.side for ship in running if winner and not battle.allied(winner, ship.side)})
+    verdict = Verdict(
+        winner=winner, reason=" ".join(f"What is left of {side} is running." for side in routed)
+    )
+    if routed and verdict not in battle.played_past:
         _propose(table, verdict)
 
 

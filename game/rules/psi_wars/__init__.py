@@ -13,7 +13,7 @@ from game.engine.orders import begin_phase
 from game.engine.ruleset import Figure, GmTool, Line, Option, Phase, RuleSet
 from game.engine.ship import Crew, ShipId
 from game.physics.sweep import Contact
-from game.rules.common.ending import foes_of, judge
+from game.rules.common.ending import foes_of
 from game.rules.common.hugging import and_hug, lit_turrets
 from game.rules.common.terrain import drift_fields, hazard_words
 from game.rules.psi_wars import card, collisions, gunnery, piloting, turns
@@ -50,7 +50,7 @@ class PsiWars(RuleSet[PsiBattle, PsiShip]):
             begin_phase.later("end"),
             turns.drift_hulks.later(),
             drift_fields.later(),
-            judge.later(),
+            turns.judge_the_turn.later(),
         )
 
     def commanders(self, battle: PsiBattle, ship: PsiShip) -> Sequence[Crew]:

@@ -71,6 +71,8 @@ class MoveOrder(Move):
     lucky: bool = False
     # What to suggest if the Stunt is won.
     reward: Literal["advantage", "closer", "farther"] = "advantage"
+    # A bot says that it has given up the fight (psi.rout).
+    runs: bool = False
 
     @property
     def named(self) -> Sequence[ShipId]:

@@ -3,6 +3,8 @@
 from collections import defaultdict
 
 from game.engine.edits import reveal
+from game.engine.events import Callout
+from game.engine.orders import has_person
 from game.engine.ship import ShipId
 from game.engine.steps import step
 from game.rules.common.ending import surrender, withdraw
@@ -37,6 +39,8 @@ def open_moves(table: PsiTable) -> None:
         stance = _STANCES.get(order.maneuver, "stopped")
         opponent = foe.id if foe else None
         table.change(id, stance=stance, all_out=order.all_out, opponent=opponent, came_from=None, denied=())
+        if (running := order.runs and not has_person(battle, ship)) != ship.running:
+            table.change(id, running=running)
         if order.maneuver == "withdraw":
             withdraw(table, id)
         elif order.maneuver == "surrender":
@@ -49,7 +53,12 @@ def open_moves(table: PsiTable) -> None:
     table.update(flights=tuple(flights))
     for wing in wings.values():
         order = battle.move_order(wing[0])
-        if order.all_out != "no":
+        runners = [id for id in wing if table.battle.ships[id].running]
+        if bolted := [id for id in runners if not battle.ships[id].running]:
+            cue = Callout(ship=bolted[0], text="Runs")
+            table.tell("psi.rout", f"{battle.called(bolted)} breaks off and runs.", bolted[0], cue=cue)
+        # A runner defends every turn, which is worth saying once.
+        if order.all_out != "no" and (bolted or not runners or order.all_out != "defend"):
             rule, words = _ALL_OUT[order.all_out]
             table.tell(rule, f"{battle.called(wing)} {words}.", wing[0])
         if order.maneuver == "stop" and not all(battle.ships[id].static for id in wing):

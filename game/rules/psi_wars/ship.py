@@ -88,7 +88,7 @@ class PsiShip(Ship):
         Ship.PUBLIC
         | {"kind", "hp", "injury", "ht", "dr", "screen", "spent", "heavy_screen", "move", "handling", "sr"}
         | {"ecm", "weapons", "wounds", "knocked_out", "stance", "all_out", "opponent", "advantage", "shaken"}
-        | {"denied", "lucky_break", "terrain_turn", "adrift", "ejected"}
+        | {"denied", "lucky_break", "terrain_turn", "adrift", "ejected", "running"}
     )
 
     kind: Kind = "fighter"
@@ -113,6 +113,7 @@ class PsiShip(Ship):
     stance: Stance = "moving"
     all_out: AllOut = "no"
     opponent: ShipId | None = None
+    running: bool = False
     # Each of these lasts for so many more ends of its own turn: advantage by foe, and a wipeout's shock.
     advantage: Mapping[ShipId, int] = {}
     shaken: Annotated[int, Interval(ge=0, le=9)] = 0

@@ -5,7 +5,7 @@ from game.engine.orders import AWAIT_ORDERS, begin_phase, forget_suggestions
 from game.engine.ship import ShipId
 from game.engine.steps import action, step
 from game.rules.common.collisions import sweep_moves
-from game.rules.common.ending import spare_the_victors
+from game.rules.common.ending import judge, offer_a_rout, spare_the_victors
 from game.rules.common.hugging import can_perch, let_go, may_borrow, take_perch
 from game.rules.common.initiative import call_initiative
 from game.rules.psi_wars.attacks import open_attacks
@@ -80,6 +80,13 @@ def drift_hulks(table: PsiTable) -> None:
     )
     if adrift := [ship.id for ship in hulks if ship.adrift]:
         table.then(sweep_moves.later(adrift, True))
+
+
+@step
+def judge_the_turn(table: PsiTable) -> None:
+    judge(table)
+    ships = table.battle.ships.values()
+    offer_a_rout(table, [s for s in ships if s.running and s.condition == "working" and not s.hidden])
 
 
 def part(table: PsiTable) -> None:

@@ -1,14 +1,14 @@
 """The fire phase. Every attack reads the state as the phase began, and all land together (socs.turn)."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from game.engine.edits import reveal
 from game.engine.events import Beam, Callout
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.rules.common.hugging import strays
-from game.rules.socs import gunnery
-from game.rules.socs.battle import Fired, Hit, Mishap, SocsTable
+from game.rules.socs import gunnery, squadrons
+from game.rules.socs.battle import Fired, Hit, Mishap, SocsBattle, SocsTable
 from game.rules.socs.damage import hurt, take_hits
 from game.rules.socs.furball import is_furball
 from game.rules.socs.relations import part
@@ -31,13 +31,11 @@ _MISHAPS: dict[Mishap, str] = {
 @step
 def open_fire(table: SocsTable) -> None:
     battle = table.battle
-    attacks = []
     named = []
     for ship in battle.ships.values():
         order = battle.fire_order(ship.id)
         if order.shots or ship.fired_at:
             named.append(ship.but(fired_at=tuple(order.targets)))
-            attacks += [attack.later(ship.id, weapon) for weapon in sorted(order.shots)]
     table.put(*named)
     for ship in named:
         if ship.hidden and ship.fired_at:
@@ -45,11 +43,18 @@ def open_fire(table: SocsTable) -> None:
     table.update(furball=is_furball(table.battle), fired=(), hits=(), cuts=(), new_locks=())
     if battle.universe.tractor_locks:
         table.then(open_tractors.later())
-    table.then(*attacks, close_fire.later())
+    groups = squadrons.groups(table.battle, _firing(battle))
+    for id in _firing(battle):
+        table.then(*(attack.later(id, gun, groups.get(id)) for gun in sorted(battle.fire_order(id).shots)))
+    table.then(close_fire.later())
+
+
+def _firing(battle: SocsBattle) -> list[ShipId]:
+    return [id for id in battle.ships if battle.fire_order(id).shots]
 
 
 @simultaneous
-def attack(table: SocsTable, id: ShipId, gun: str) -> None:
+def attack(table: SocsTable, id: ShipId, gun: str, group: str | None = None) -> None:
     battle = table.battle
     shot = battle.fire_order(id).shots[gun]
     ship, foe, location = battle.ships[id], battle.ships[shot.target], shot.location
@@ -67,7 +72,9 @@ def attack(table: SocsTable, id: ShipId, gun: str) -> None:
     if check is None:
         table.tell("socs.fire", f"{ship.name}’s {gun} cannot miss {foe.name}.", id)
     perception = gunnery.perception_check(battle, ship, weapon, check) if battle.furball else None
+    table.group = group
     result = gunnery.exchange(table, check, perception, gunnery.dodge_check(foe, ship, weapon))
+    table.group = None
     if result.stray:
         foe, location = (
             table.pick(f"friend {gun}", id, gunnery.friends_in_the_way(battle, ship, weapon)),
@@ -112,6 +119,12 @@ def close_fire(table: SocsTable) -> None:
     fired: dict[ShipId, dict[str, Fired]] = defaultdict(dict)
     for shot in battle.fired:
         fired[shot.ship][shot.weapon] = shot
+    landed = Counter(hit.attacker for hit in battle.hits)
+    for group, wing in squadrons.wings(battle, _firing(battle)).items():
+        if shots := sum(len(fired.get(id, ())) for id in wing):
+            hits = sum(landed[id] for id in wing)
+            text = f"{shots} shot{'s' * (shots != 1)}, {hits or 'no'} hit{'s' * (hits != 1)}"
+            squadrons.sum_up(table, group, "socs.fire", wing[0], text)
     table.put(
         *(
             _after_firing(ship, fired[ship.id])

@@ -87,10 +87,21 @@ def _contest(roller: Roller, attacker: Check, defender: Check) -> Reversal:
 def head_on_chance(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float | None:
     """The chance to gain on a foe that maneuvers offensively in return. None if it cannot."""
     theirs = ManeuverOrder(maneuver="offensive", foe=ship.id)
-    if not foe.can_maneuver or not foe.armed or (foe.rank > 1 and maneuver_problem(view, foe, theirs)):
+    if not foe.armed or maneuver_problem(view, foe, theirs):
         return None
     ours = maneuver_check(view, ship, ManeuverOrder(maneuver="offensive", foe=foe.id))
-    return odds(_outturns, ours, maneuver_check(view, foe, theirs)).get(True, 0)
+    checks = (check._replace(by_margin=True) for check in (ours, maneuver_check(view, foe, theirs)))
+    return odds(_outturns, *checks).get(True, 0)
+
+
+def _chance_if_fought(view: SocsBattle, ship: SocsShip, foe: SocsShip) -> float | None:
+    """The chance to gain on a foe that goes for this ship's tail or tries a Reversal, whichever is worse."""
+    chances = [head_on_chance(view, ship, foe)]
+    if not maneuver_problem(view, foe, ManeuverOrder(maneuver="reversal", foe=ship.id)):
+        chances.append(
+            sum(p for end, p in reversal_odds(view, foe, ship).items() if end.winner == "attacker")
+        )
+    return min((one for one in chances if one is not None), default=None)
 
 
 def _outturns(roller: Roller, ours: Check, theirs: Check) -> bool:
@@ -167,10 +178,10 @@ class _Menu:
             self.option("offensive", foe), lambda o: f"Position +{piloting.after_offense(o, bonus)}"
         )
         reach = "" if self.view.in_short_range(self.ship, foe) else "you end within short range, and "
-        contested = None if option.illegal else head_on_chance(self.view, self.ship, foe)
+        contested = None if option.illegal else _chance_if_fought(self.view, self.ship, foe)
         return option._replace(
             assuming=f"{reach}{foe.name} does nothing about it",
-            effect="" if contested is None else f"{percent(contested)} if it goes for your tail too",
+            effect="" if contested is None else f"As low as {percent(contested)} if it fights back",
         )
 
     def defensive(self, foe: SocsShip) -> Option:

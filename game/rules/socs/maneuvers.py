@@ -10,7 +10,7 @@ from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.rules.common.collisions import sweep_moves
 from game.rules.common.ending import surrender, withdraw
-from game.rules.socs import piloting
+from game.rules.socs import piloting, squadrons
 from game.rules.socs.battle import Crash, ManeuverOrder, SocsBattle, SocsTable
 from game.rules.socs.furball import collide, is_furball, note_blunder, note_crash
 from game.rules.socs.improvising import rule_on_effects, set_danger
@@ -138,9 +138,12 @@ def move(table: SocsTable) -> None:
             text = f"{battle.ships[id].name} has no attack to reverse, and maneuvers defensively."
             table.tell("socs.reversal", text, id)
     table.update(orders=orders)
-    table.then(
-        *(roll_maneuver.later(id) for id, order in orders.items() if order.maneuver in piloting.ROLLED)
-    )
+    groups = squadrons.groups(table.battle, _rolling(table.battle))
+    table.then(*(roll_maneuver.later(id, groups.get(id)) for id in _rolling(table.battle)))
+
+
+def _rolling(battle: SocsBattle) -> list[ShipId]:
+    return [id for id in battle.orders if battle.maneuver_order(id).maneuver in piloting.ROLLED]
 
 
 def _join_chases(table: SocsTable) -> None:
@@ -176,8 +179,14 @@ def _meets_reversal(battle: SocsBattle, id: ShipId) -> bool:
     return order.maneuver == "offensive" and theirs.maneuver == "reversal" and theirs.foe == id
 
 
+def _is_head_on(battle: SocsBattle, id: ShipId) -> bool:
+    order = battle.maneuver_order(id)
+    theirs = battle.maneuver_order(order.foe or "")
+    return order.maneuver == theirs.maneuver == "offensive" and theirs.foe == id
+
+
 @simultaneous
-def roll_maneuver(table: SocsTable, id: ShipId) -> None:
+def roll_maneuver(table: SocsTable, id: ShipId, group: str | None = None) -> None:
     battle = table.battle
     ship, order = battle.ships[id], battle.maneuver_order(id)
     if not ship.can_maneuver or (order.foe and not battle.opposed(ship, battle.ships[order.foe])):
@@ -187,6 +196,9 @@ def roll_maneuver(table: SocsTable, id: ShipId) -> None:
     if not check.allowed and check.rule in ("socs.offensive", "socs.unorthodox", "socs.custom-maneuver"):
         table.whisper(f"{ship.name} makes no attempt at effective skill {check.target}.", id, "dice.success")
         return
+    if order.foe and (order.maneuver == "reversal" or _meets_reversal(battle, id) or _is_head_on(battle, id)):
+        check = check._replace(why=f"{check.why}, in a contest with {battle.ships[order.foe].name}")
+    table.group = group
     roll = table.check(check)
     table.update(maneuver_rolls={**battle.maneuver_rolls, id: roll})
 
@@ -196,6 +208,10 @@ def close_maneuvers(table: SocsTable) -> None:
     """Pay each maneuver's price, then apply the offensive results, then the defensive ones."""
     before = table.battle
     rolls = before.maneuver_rolls
+    for group, wing in squadrons.wings(before, _rolling(before)).items():
+        if made := [rolls[id].succeeded for id in wing if id in rolls]:
+            text = f"{sum(made)} of {len(made)} maneuver rolls made"
+            squadrons.sum_up(table, group, "socs.turn", wing[0], text)
     orders = {id: before.maneuver_order(id) for id in before.orders}
     table.put(*(paid for id, order in orders.items() if (paid := _pay(before, before.ships[id], order))))
     rolled = [(id, orders[id], rolls[id]) for id in sorted(rolls)]
@@ -236,8 +252,7 @@ def _pay(battle: SocsBattle, ship: SocsShip, order: ManeuverOrder) -> SocsShip |
 def _attack(table: SocsTable, id: ShipId, foe: ShipId) -> None:
     battle = table.battle
     ship, roll = battle.ships[id], battle.maneuver_rolls[id]
-    theirs, their_roll = battle.maneuver_order(foe), battle.maneuver_rolls.get(foe)
-    head_on = theirs.maneuver == "offensive" and theirs.foe == id
+    their_roll, head_on = battle.maneuver_rolls.get(foe), _is_head_on(battle, id)
     if roll.critical_failure:
         _set_position(table, "socs.offensive", id, ship.quarry or foe, 0)
     elif roll.succeeded and head_on and their_roll and not piloting.outturns(roll, their_roll):

@@ -1,5 +1,6 @@
 """Hits on the hull, and what they break (ss.damage, ss.screen, ss.volatile, ss.collision)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -128,8 +129,10 @@ def _sum_up(table: SsTable, before: SsShip, attackers: list[SsShip], hits: int) 
     ship, names = table.battle.ships[before.id], {one.id: one for one in attackers if one.id != before.id}
     injury = ship.injury - before.injury
     first = next(iter(names.values()), None)
-    by = "" if first is None else f" from {first.name}" if len(names) == 1 else f" from {len(names)} ships"
-    head = f"{ship.name} takes {hits} hit{'s' * (hits != 1)}{by}" if hits else f"Nothing{by} hits {ship.name}"
+    who = first.name if first and len(names) == 1 else f"{len(names)} ships"
+    missed = "Nothing hits" if first is None else f"{who} {'fails' if len(names) == 1 else 'fail'} to hit"
+    by = f" from {who}" * bool(first)
+    head = f"{ship.name} takes {hits} hit{'s' * (hits != 1)}{by}" if hits else f"{missed} {ship.name}"
     harm = (
         f": {injury:,} injury, leaving {ship.hit_points:,} dHP" if injury else ", to no effect" * bool(hits)
     )
@@ -150,7 +153,8 @@ def _aftermath(table: SsTable, before: SsShip, broken: list[System], key: str) -
     ship = table.battle.ships[id]
     worst = {system.place: system for system in broken}
     if worst:
-        listed = ", ".join(f"{system.name} {system.state}" for system in worst.values())
+        counts = Counter((system.name, system.state) for system in worst.values())
+        listed = ", ".join(f"{name}{f' ×{n}' * (n > 1)} {state}" for (name, state), n in counts.items())
         cue = Callout(
             ship=id, text=listed if len(worst) == 1 and not ship.withheld else "Systems hit", tone="bad"
         )

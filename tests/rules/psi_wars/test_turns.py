@@ -129,3 +129,21 @@ def test_a_ship_with_only_missiles_holds_fire_by_default():
 def test_a_stop_chosen_by_hand_is_next_turns_draft():
     """psi.stop"""
     assert Duel(ace(), bandit()).go("Ace", STOP).until("Ace").battle.orders["Ace"].maneuver == "stop"
+
+
+def test_a_runner_is_told_of_once_and_the_gm_is_offered_the_battle_once():
+    """psi.rout"""
+    sides = [{"name": "Blue", "seat": "player", "dice": "app"}, {"name": "Red", "seat": "bot"}]
+    lost = [bandit(name=f"Lost {n}", at=(9, n)) for n in range(3)]
+
+    def routed():
+        play = Duel(ace(move=100), bandit(move=100, temper="cautious", at=(2, 0)), *lost, sides=sides)
+        for one in lost:
+            play.edit(one["name"], condition="destroyed")
+        return play.go("Ace").skip()
+
+    assert "What is left of Red is running" in routed().question.text
+    assert routed().say().battle.verdict.winner == "Blue"
+    play = routed().say("play on").go("Ace").skip()
+    assert (play.asks, play["Bandit"].running, play.battle.turn) == ((), True, 3)
+    assert (len(play.told("psi.rout")), len(play.told("psi.all-out-defend"))) == (1, 1)

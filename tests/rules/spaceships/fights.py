@@ -86,7 +86,7 @@ def fleet(grid, *, tactical):
 
 
 def close(foe="Bandit", maneuver="closing", **fields):
-    return {"maneuver": maneuver, "foe": foe, **fields}
+    return {"maneuver": maneuver, "foe": foe, "picks_section": True, **fields}
 
 
 def shot(target="Bandit", *guns, **fields):

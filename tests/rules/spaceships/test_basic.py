@@ -304,3 +304,29 @@ def test_ships_with_one_maneuver_are_closed_on_as_one(order, roller, band):
     """ss.formation"""
     play = Fight(ace(), *pack(bandit)).until("Lead").seal(Slug=order).go("Ace", close("Slug"))
     assert play.roll(Ace=5, **{roller: 13}).say(ENGAGE).range("Ace", "Lead") == band
+
+
+def test_advantage_takes_the_weakest_section_unless_the_ship_asks_to_choose():
+    """ss.closing"""
+    foe = bandit(gun(), armor(8), central=[armor(2)], rear=[*rocket(1, 5), armor(4)])
+    play = Fight(ace(), foe).win("Advantage", close(picks_section=False))
+    assert (play.asks, play["Ace"].approach.pinned) == ((), "central")
+    asking = next(one for one in play.until("Ace").options("Ace", "Bandit") if one.label.startswith("Ask me"))
+    assert asking.order.picks_section
+
+
+def test_a_bonus_picked_by_hand_stands_until_it_would_empty_the_tanks():
+    """ss.acceleration"""
+    play, drafts = Fight(ace(rear=rocket(20, 6)), bandit()), []
+    assert play.battle.orders["Ace"].bonus == 0
+    play.go("Ace", {**EVADE, "bonus": 2})
+    for _ in range(2):
+        order = play.until("Ace").battle.orders["Ace"]
+        drafts.append(play.rules.describe(play.battle, play["Ace"], order))
+        play.go("Ace", order.model_dump())
+    assert drafts == ["Evasive Action at +2, burning 2 mps", "Evasive Action"]
+
+
+def test_a_drive_that_needs_no_fuel_starts_at_full():
+    """ss.acceleration"""
+    assert Fight(ace(thrust=20), bandit()).battle.orders["Ace"].bonus == 4

@@ -27,6 +27,9 @@ from game.rules.spaceships.battle import FlightOrder
 from game.rules.spaceships.shared import GUNNERY, Spaceships
 from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
 
+# In mps: less than this is an empty tank.
+_LAST_DROP = 1e-6
+
 
 class Basic(Spaceships[BasicBattle]):
     id = "spaceships"
@@ -60,18 +63,17 @@ class Basic(Spaceships[BasicBattle]):
     def flight_again(
         self, view: BasicBattle, ship: SsShip, habit: ManeuverOrder | None, suggestion: ManeuverOrder
     ) -> Order:
-        for order in filter(None, (habit, suggestion)):
-            bonus = min(order.bonus, closing.free_bonus(view, ship))
-            again = order.but(
-                bonus=bonus, duties={}, form_on=None, launch=suggestion.launch if order is suggestion else ()
-            )
-            if order is habit:
-                again = again.but(dock=None, feats={})
-            if order is not habit:
-                # A person's ship spends nothing, and risks nothing, unasked.
-                again = again.but(feats={})
-            if not self.problem(view, ship, again):
-                return again
+        """A person's ship spends nothing, and risks nothing, unasked. A bonus picked by hand stands."""
+        free, drafts = closing.free_bonus(view, ship), []
+        if habit:
+            again = habit.but(launch=(), dock=None)
+            if closing.fuel_for(view, ship, habit.bonus) < ship.delta_v - _LAST_DROP:
+                drafts.append(again)
+            drafts.append(again.but(bonus=min(habit.bonus, free)))
+        drafts += [suggestion.but(bonus=free), suggestion.but(bonus=min(suggestion.bonus, free))]
+        for order in (draft.but(duties={}, form_on=None, feats={}) for draft in drafts):
+            if not self.problem(view, ship, order):
+                return order
         return ManeuverOrder(maneuver="uncontrolled drift")
 
     def marks(self, view: BasicBattle, selected: SsShip | None, foe: SsShip | None) -> Sequence[Mark]:

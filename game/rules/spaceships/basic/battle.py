@@ -41,6 +41,8 @@ class ManeuverOrder(FlightOrder):
     form_on: ShipId | None = None
     # A way of Closing that an optional rule offers.
     strategy: str = ""
+    # With the advantage, its pilot is asked which section of the foe to face. Otherwise it takes the weakest.
+    picks_section: bool = False
 
 
 class BasicBattle(SsBattle):

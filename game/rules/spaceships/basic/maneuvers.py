@@ -269,7 +269,7 @@ def _take_prize(
     suggestion = next(words for words, (prize, _) in choices.items() if prize == usual)
     words = table.choose("ss.closing", ship.id, ship.pilot, question, {w: w for w in choices}, suggestion)
     prize, engaged = choices[words]
-    pinned = _pick_section(table, ship, foe) if prize.advantaged else None
+    pinned = _pick_section(table, ship, foe, order) if prize.advantaged else None
     course = had.course if had and had.engaged and prize.course == "neutral" else prize.course
     _hold(
         table,
@@ -288,10 +288,12 @@ def _take_prize(
     )
 
 
-def _pick_section(table: BasicTable, ship: SsShip, foe: SsShip) -> Section:
+def _pick_section(table: BasicTable, ship: SsShip, foe: SsShip, order: ManeuverOrder) -> Section:
     seen = foe.stand_in() if foe.withheld else foe
     # Of equally thin sections, the rear has the engines.
     weakest = min(SECTIONS[::-1], key=lambda section: seen.armor_on(section) + seen.screen_on(section))
+    if not order.picks_section:
+        return weakest
     choices: dict[str, str] = {
         s: s.capitalize() + f", dDR {foe.armor_on(s)}" * (not foe.withheld) for s in SECTIONS
     }

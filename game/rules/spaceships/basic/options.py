@@ -38,13 +38,18 @@ def describe_maneuver(view: BasicBattle, ship: SsShip, order: ManeuverOrder) -> 
             f"Rendezvous with {foe.name}" if closing.is_willing(view, ship, foe) else f"{text} on {foe.name}"
         )
     extras = (
-        f" at +{order.bonus}" * bool(order.bonus),
+        f" at +{order.bonus}{_burning(view, ship, order.bonus)}" * bool(order.bonus),
         "; launch" * bool(order.launch),
         "; land" * bool(order.dock or (order.hug and order.hug.landed)),
         "; hug" * bool(order.hug and not order.hug.landed),
         *(f"; {feat.lower()}" for feat in order.feats),
     )
     return text + "".join(extras)
+
+
+def _burning(view: BasicBattle, ship: SsShip, bonus: int) -> str:
+    fuel = closing.fuel_for(view, ship, bonus)
+    return f", burning {fuel:.3g} mps" * bool(fuel)
 
 
 def closing_odds(
@@ -75,7 +80,9 @@ def maneuver_options(view: BasicBattle, ship: SsShip, foe: SsShip | None) -> lis
     friendly = menu.with_friends()
     # What holds the present order is never out of sight.
     options += [one for one in friendly if one.chosen]
-    return [*options, *shipboard_options(view, ship, foe, [one for one in friendly if not one.chosen])]
+    rarer = [one for one in friendly if not one.chosen]
+    rarer += [menu.section_choice()] if menu.draft.maneuver in CLOSING else []
+    return [*options, *shipboard_options(view, ship, foe, rarer)]
 
 
 class _Menu:
@@ -107,12 +114,11 @@ class _Menu:
         view, ship, draft = self.view, self.ship, self.draft
         best, help = (
             closing.best_bonus(view, ship),
-            "It adds to Closing contests until your next turn. A reaction drive pays for it in delta-V.",
+            "It adds to Closing contests, and stands until changed. A reaction drive pays delta-V each turn.",
         )
         variants = []
         for bonus in sorted({round(best * step / 7) for step in range(8)} | {draft.bonus}):
-            fuel = closing.fuel_for(view, ship, bonus)
-            label = f"+{bonus}" + f", burning {fuel:.3g} mps" * bool(fuel)
+            label = f"+{bonus}{_burning(view, ship, bonus)}"
             variants.append(
                 self._judged(
                     Option(
@@ -133,6 +139,17 @@ class _Menu:
         label = f"Acceleration +{draft.bonus}, of +{best}…"
         return group(label, variants)._replace(
             key="acceleration", chosen=False, chance=None, warning=None, caption=left
+        )
+
+    def section_choice(self) -> Option:
+        picks = self.draft.picks_section
+        return Option(
+            f"picks section {not picks}",
+            "Take its weakest section" if picks else "Ask me which section",
+            self.draft.but(picks_section=not picks),
+            "ss.closing",
+            "The advantage turns the foe’s weakest section to you, unless you ask to choose.",
+            minor=True,
         )
 
     def with_friends(self) -> list[Option]:

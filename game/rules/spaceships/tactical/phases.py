@@ -104,8 +104,9 @@ def steer(table: TacticalTable) -> None:
             )
         )
         if order.thrust != ORIGIN and len(battle.acting or ()) == 1:
-            speed = grid.word(grid.distance(ORIGIN, table.battle.ships[id].vector))
-            table.tell("tac.vector", f"{ship.name} burns, and is making {speed} a turn.", id)
+            speed = grid.distance(ORIGIN, table.battle.ships[id].vector)
+            result = f"is making {grid.word(speed)} a turn" if speed else "comes to rest"
+            table.tell("tac.vector", f"{ship.name} burns, and {result}.", id)
         flight.after_flight(table, id, order)
     table.update(acting=())
 
