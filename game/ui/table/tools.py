@@ -13,6 +13,7 @@ from game.engine.ruleset import Figure, GmTool, named
 from game.engine.ship import Condition, Seat, Ship, ShipId, Temper
 from game.files.home import battles_folder
 from game.rules.common import story
+from game.rules.common.calling import call_battle
 from game.space.grid import Spot
 from game.space.hulls import hull_names
 from game.ui.dialogs.briefing import Briefing
@@ -82,6 +83,7 @@ class Tools:
                 partial(edit_battle, table),
                 tip="Ships, terrain, sides, goals and reinforcements.",
             ),
+            Item("End the battle…", None if self.play.now.battle.verdict else self._ending_menu),
             *([Item("Back to the editor", app.back_to_editor)] if app.editor else ()),
             Item("Save as…", self.save_as, "Ctrl+S"),
             Item("Open…", app.browse),
@@ -202,6 +204,13 @@ class Tools:
     def remove_ships(self) -> None:
         if self.play.selection:
             self._change(list(self.play.selection), condition="removed")
+
+    def _ending_menu(self) -> None:
+        sides = sorted({ship.side for ship in self.play.now.view.ships.values() if not ship.hidden})
+        ends = [*((f"Victory for {side}", side) for side in sides), ("A draw", None)]
+        self._menu(
+            *(Item(label, partial(self.play.attempt, call_battle.later(side))) for label, side in ends)
+        )
 
     def _own_tools(self, on: str) -> list[Item]:
         def use(tool: GmTool, values: Values) -> None:
