@@ -235,6 +235,7 @@ def test_the_report_from_the_window(gm, tmp_path, monkeypatch):
         gm.click("Save…")
         gm.fill("file name", str(tmp_path / name))
         gm.click("Save")
+        assert {*gm.controls()} == {"Close", "Open it"}
         gm.click("Open it")
         assert (MARKER in (tmp_path / f"{name}.html").read_text("utf-8")) == (name == "mine")
     assert opened == [(tmp_path / f"{name}.html").as_uri() for name in ("ours", "mine")]

@@ -40,3 +40,9 @@ def test_a_file_that_is_no_picture_opens_no_dialog(gm, tmp_path):
     (tmp_path / "a.png").write_text("words")
     with pytest.raises(BadFile):
         ShipPicture(gm.desk, tmp_path / "a.png", print)
+
+
+def test_a_square_nose_is_said_in_a_word(gm, tmp_path, words):
+    gm.desk.open(ShipPicture(gm.desk, saved(arrowhead(), tmp_path / "a.png"), print))
+    gm.click("Nose clockwise")
+    assert {line for line, _ in words if line.startswith("Nose")} == {"Nose up", "Nose at 271°"}

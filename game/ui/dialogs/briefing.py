@@ -1,6 +1,7 @@
 """A battle's briefing and its ways to win."""
 
 from collections import Counter
+from itertools import pairwise
 
 from game.engine.battle import Battle
 from game.ui.explain import write_side
@@ -8,6 +9,9 @@ from game.ui.kit import theme
 from game.ui.kit.desk import Desk
 from game.ui.kit.layers import Dialog
 from game.ui.kit.pane import Pane
+
+# In letters: how long the lines of a wrapped paragraph are.
+_WRAPPED = range(50, 131)
 
 
 def write_briefing(pane: Pane, view: Battle) -> None:
@@ -31,8 +35,12 @@ def write_briefing(pane: Pane, view: Battle) -> None:
 
 
 def _reflowed(text: str) -> str:
-    """A file's line breaks are the typist's; only a blank line starts a paragraph."""
-    return "\n\n".join(" ".join(part.split()) for part in text.split("\n\n"))
+    """A line that was broken only to fit a file's width runs on. Any other break is meant."""
+    lines = [" ".join(line.split()) for line in text.strip().splitlines()]
+    return "".join(
+        line + (" " if following and len(line) in _WRAPPED else "\n")
+        for line, following in pairwise([*lines, ""])
+    ).rstrip()
 
 
 class Briefing(Dialog):

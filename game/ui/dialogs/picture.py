@@ -57,7 +57,8 @@ class ShipPicture(Dialog):
         )
         less, figure, more = columns(fine, 1, 2, 1)
         pane.button(less, "−", partial(self._turn, self.nose - _NUDGE), name="Nose anticlockwise")
-        pane.text(figure, f"Nose at {self.nose:g}°", size=15, face="display", align="center")
+        way = next((way for way, to in NOSES.items() if to == self.nose), f"at {self.nose:g}°")
+        pane.text(figure, f"Nose {way}", size=15, face="display", align="center")
         pane.button(more, "+", partial(self._turn, self.nose + _NUDGE), name="Nose clockwise")
 
     def buttons(self) -> Sequence[tuple[str, Action | None]]:

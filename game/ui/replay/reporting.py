@@ -21,6 +21,12 @@ _ABOUT = {
 }
 
 
+class Saved(Notice):
+    def buttons(self) -> Sequence[tuple[str, Action | None]]:
+        """There is nothing left to cancel."""
+        return [("Close", self.close), super().buttons()[-1]]
+
+
 class Editions(Dialog):
     title = "Report"
 
@@ -52,7 +58,7 @@ class Editions(Dialog):
     def _write(self, path: Path) -> None:
         save_report(self.table.play.session.history, path, gm=self.gm)
         show = ("Open it", partial(self._open, path))
-        self.desk.open(Notice(self.desk, "The report is saved", f"It is in {path}.", show))
+        self.desk.open(Saved(self.desk, "The report is saved", f"It is in {path}.", show))
 
     def _open(self, path: Path) -> None:
         if not webbrowser.open(path.resolve().as_uri()):
