@@ -142,6 +142,8 @@ class RuleSet(Generic[B, S]):
     name: ClassVar[str]
     short_name: ClassVar[str]
     phases: ClassVar[Mapping[str, Phase]] = {}
+    # False where the game only stages the ships, so that distances on the map mean nothing.
+    to_scale: ClassVar[bool] = True
     battle_type: type[B]
     ship_type: type[S]
 
