@@ -32,11 +32,6 @@ def has_players(battle: SsBattle, ship: SsShip) -> bool:
     )
 
 
-def has_trait(person: Crew, trait: str) -> bool:
-    """However the GM has typed it."""
-    return any(one.casefold() == trait for one in person.traits)
-
-
 def noted(ship: SsShip | FlightOrder, name: str, otherwise: F) -> F:
     return type(otherwise)(ship.feats.get(name, otherwise))
 

@@ -5,7 +5,7 @@ from game.engine.events import Shake
 from game.engine.ship import ShipId
 from game.rules.spaceships.attach import Attachment, Situation, Wound
 from game.rules.spaceships.battle import SsBattle, SsTable
-from game.rules.spaceships.cinematic.feats import has_trait, note, noted, tell_aloud
+from game.rules.spaceships.cinematic.feats import note, noted, tell_aloud
 
 # How many more ends of its turn it lasts.
 SHAKEN = "SHAKEN"
@@ -22,7 +22,7 @@ class KineticTransfer(Attachment):
 
     def modified(self, view: SsBattle, check: Check, situation: Situation) -> Check:
         shaken = SHAKEN in situation.ship.feats and situation.kind != "dodge"
-        return check.plus(-(shaken and not has_trait(situation.person, "sapient computer")), "Shaken")
+        return check.plus(-(shaken and not situation.person.has("sapient computer")), "Shaken")
 
     def turn_ends(self, table: SsTable, ship: ShipId) -> None:
         note(table, ship, SHAKEN, max(noted(table.battle.ships[ship], SHAKEN, 0) - 1, 0) or None)
