@@ -323,7 +323,8 @@ def main():
     parser.add_argument("--steps", type=int, default=RUN)
     parser.add_argument("--seed", type=int, default=1, help="of the first run")
     asked = parser.parse_args()
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    # SDL would turn a signal to stop into Quit, after which the monkey only starts the game again.
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
     tally, places, failed = Counter(), Counter(), []
     for seed, done in enumerate(range(0, asked.steps, RUN), asked.seed):
         start = time.process_time()
