@@ -3,6 +3,8 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
+from heapq import heapify, heapreplace
+from time import perf_counter
 from typing import Any, ParamSpec, TypeVar
 
 import pygame
@@ -11,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # All stores together keep no more megabytes than this, but for what the last few frames have used.
-_SHARED, _FRAMES_IN_USE = 32, 4
+_SHARED, _FRAMES_IN_USE = 44, 4
 
 
 class _Store:
@@ -19,15 +21,18 @@ class _Store:
         # Each thing, the frame that last used it, and its weight. The least recently used is first.
         self.entries: OrderedDict[object, list[Any]] = OrderedDict()
         self.weight = 0
+        # The weight of all that it has ever made, and the seconds that took.
+        self.made, self.seconds = 0, 1e-6
 
     def drop_oldest(self) -> int:
         weight: int = self.entries.popitem(last=False)[1][2]
         self.weight -= weight
         return weight
 
-    def last_used(self) -> int:
-        """The frame in which its oldest entry was."""
-        return next(iter(self.entries.values()))[1] if self.entries else _frame
+    def waste(self) -> float:
+        """Of keeping its oldest entry: more, the longer it has lain and the quicker its kind is made."""
+        idle: int = _frame - next(iter(self.entries.values()))[1] if self.entries else 0
+        return max(idle - _FRAMES_IN_USE, 0) * self.made / self.seconds
 
 
 _sharing: list[_Store] = []
@@ -54,9 +59,12 @@ def kept(megabytes: float, *, dear: bool = False) -> Callable[[Callable[P, T]], 
                 found[1] = _frame
                 thing: T = found[0]
                 return thing
+            start = perf_counter()
             made = make(*args, **kwargs)
+            store.seconds += perf_counter() - start
             entries[key] = [made, _frame, weight := _weight(made)]
             store.weight += weight
+            store.made += weight
             while store.weight > megabytes * 2**20 and len(entries) > 1:
                 store.drop_oldest()
             return made
@@ -67,16 +75,16 @@ def kept(megabytes: float, *, dear: bool = False) -> Callable[[Callable[P, T]], 
 
 
 def next_frame() -> None:
-    """Forget whatever has gone longest unused, until the stores are within what they share."""
+    """Forget what is least worth keeping, until the stores are within what they share."""
     global _frame
     _frame += 1
     excess = sum(store.weight for store in _sharing) - _SHARED * 2**20
-    while excess > 0:
-        store = min(_sharing, key=_Store.last_used)
-        if (frame := store.last_used()) >= _frame - _FRAMES_IN_USE:
-            return
-        while excess > 0 and store.last_used() == frame:
-            excess -= store.drop_oldest()
+    heap = [(-store.waste(), index) for index, store in enumerate(_sharing)] if excess > 0 else []
+    heapify(heap)
+    while excess > 0 and heap[0][0]:
+        index = heap[0][1]
+        excess -= _sharing[index].drop_oldest()
+        heapreplace(heap, (-_sharing[index].waste(), index))
 
 
 def _weight(thing: object) -> int:

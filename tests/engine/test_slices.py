@@ -107,3 +107,40 @@ def test_a_remembered_view_follows_a_ship_into_hiding():
     assert side_view(hidden, "East").ships[foe.id].notes == ""
     allied = hidden.but(sides={**hidden.sides, "East": hidden.sides["East"].but(allies=("West",))})
     assert foe.id in side_view(allied, "West").ships
+
+
+def wing_in_hand(monkeypatch):
+    """With no time at all in a slice, a squadron has been told to hold its fire."""
+    session = seated()
+    session.settle()
+    play = playing.Play(session, pytest.fail, secrets_shown=True)
+    play.select(*play.now.awaiting)
+    assert len(play.selection) == WING
+    hold = next(option for option in play.menu if not (option.order.shots or option.variants))
+    monkeypatch.setattr(playing, "_SLICE", 0)
+    play.give(hold)
+    assert play.giving and not any(order.by_hand for order in session.battle.orders.values())
+    return play
+
+
+def test_an_order_for_many_is_handed_out_in_slices_and_saved_once(monkeypatch):
+    play = wing_in_hand(monkeypatch)
+    rows = len(play.session.history.links)
+    while play.giving:
+        play.go_on_giving()
+    assert [order.by_hand for order in play.session.battle.orders.values()] == [True] * WING
+    assert len(play.session.history.links) == rows + 1
+
+
+def test_commit_waits_for_an_order_that_is_being_handed_out(monkeypatch):
+    play = wing_in_hand(monkeypatch)
+    play.commit()
+    assert len(play.session.battle.habits) == WING
+
+
+def test_looking_at_undrafted_orders_asks_no_bot():
+    session = seated()
+    session.settle()
+    referee = Referee(RULE_SETS["socs"], lambda view, ships: pytest.fail("asked"), attended=True)
+    assert referee.waits_for(session.battle).side == "West"
+    assert not referee.waits_for(session.battle.but(orders={}))
