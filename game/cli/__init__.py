@@ -165,9 +165,10 @@ def tune_python() -> None:
 def main() -> None:
     tune_python()
     for stream in (sys.stdout, sys.stderr):
-        # A console or pipe that cannot show a name is no reason to stop.
+        # Files and pipes get UTF-8 by default. A console that cannot show a name is no reason to stop.
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
     try:
         app(prog_name="coruscate")
     except BadFile as error:

@@ -16,7 +16,7 @@ class Recent(Generic[T]):
     def of(self, parts: Sequence[object], make: Callable[[], T]) -> T:
         """What `make` gave for these very `parts`."""
         key = tuple(map(id, parts))
-        kept = self._kept[key] = self._kept.pop(key, None) or (parts, make())
+        kept = self._kept[key] = self._kept.pop(key) if key in self._kept else (parts, make())
         if len(self._kept) > self._most:
             self._kept.popitem(last=False)
         return kept[1]

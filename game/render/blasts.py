@@ -166,7 +166,7 @@ def _shards(scene: Scene, ship: Figure, share: float, seed: int) -> None:
 
 def put_scrap(scene: Pen, livery: Livery, shape: int, at: Point, px: float, angle: float) -> None:
     """A torn bit of a hull's plating."""
-    if px >= 2 and scene.sees(at, px):
+    if px >= 2 and livery.hull != "planet" and scene.sees(at, px):
         scene.put(
             _scrap(livery.hull, livery.color, shape % 8, stepped(px, 6), round(angle / 6) * 6 % 360), at, OVER
         )

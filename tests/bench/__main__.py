@@ -1,6 +1,6 @@
 """Runs every benchmark: `python -m tests.bench`."""
 
-from tests.bench import backdrop, battles, frame, launch, mirrors, physics, simulate
+from tests.bench import backdrop, battles, clicks, commands, frame, launch, mirrors, physics, simulate
 
-for benchmark in (frame, backdrop, launch, battles, physics, simulate, mirrors):
+for benchmark in (frame, backdrop, launch, clicks, commands, battles, physics, simulate, mirrors):
     benchmark.main()
