@@ -28,7 +28,7 @@ _ROW = 51
 _COUNTS = (1, 2, 3, 4, 6, 12)
 
 
-class Hangar(Tab):
+class Ships(Tab):
     name = "Ships"
     hint = "Drag a ship from the library to the map, or click it and then the map."
 
@@ -146,10 +146,10 @@ class Hangar(Tab):
 
 
 class Bring(Tool):
-    def __init__(self, hangar: Hangar, keys: Table, name: str, design: str = "") -> None:
-        self.hangar, self.editor, self.keys, self.name, self.design = (
-            hangar,
-            hangar.editor,
+    def __init__(self, palette: Ships, keys: Table, name: str, design: str = "") -> None:
+        self.palette, self.editor, self.keys, self.name, self.design = (
+            palette,
+            palette.editor,
             keys,
             name,
             design,
@@ -158,7 +158,7 @@ class Bring(Tool):
         self._shown: tuple[object, Battle | None] = (None, None)
 
     def preview(self, spot: Spot) -> Battle | None:
-        view, table = self.editor.view, self.hangar.table(self.keys, self.name, spot)
+        view, table = self.editor.view, self.palette.table(self.keys, self.name, spot)
         if self._shown[0] != (table, id(view)):
             try:
                 self._shown = ((table, id(view)), view.with_ships(*self.editor.bench.preview(table)))
@@ -171,7 +171,7 @@ class Bring(Tool):
         return _Put(self, pixel)
 
     def put(self, spot: Spot) -> None:
-        self.editor.select(self.editor.bench.add_ships(self.hangar.table(self.keys, self.name, spot)))
+        self.editor.select(self.editor.bench.add_ships(self.palette.table(self.keys, self.name, spot)))
         self.editor.take_up(None)
 
 
@@ -190,7 +190,7 @@ class Carry(_Put):
     def move(self, pixel: Pixel) -> None:
         editor, self.pixel, spot = self.editor, pixel, self.editor.spot(pixel)
         editor.preview = None if editor.desk.over_panel else self.tool.preview(spot)
-        self.marks = ranges(editor, self.view, self.tool.hangar.side, spot) if editor.preview else []
+        self.marks = ranges(editor, self.view, self.tool.palette.side, spot) if editor.preview else []
 
     def release(self) -> None:
         if not self.editor.desk.over_panel:
