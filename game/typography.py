@@ -1,6 +1,8 @@
 """Text as it comes when it is copied from a book."""
 
 import unicodedata
+from collections.abc import Callable
+from itertools import chain, count
 
 _PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
@@ -19,3 +21,9 @@ def plainly(text: str) -> str:
         keep = any(unicodedata.category(letter) == "No" for letter in text)
         text = unicodedata.normalize("NFC" if keep else "NFKC", text).translate(_PLAIN)
     return " ".join(text.lower().split())
+
+
+def unused_name(name: str, is_taken: Callable[[str], object]) -> str:
+    """The name itself if it is free, and else with the next free number in place of its own."""
+    stem = name.rstrip("0123456789").rstrip()[:66] or name
+    return next(one for one in chain([name], (f"{stem} {n}" for n in count(2))) if not is_taken(one))

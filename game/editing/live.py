@@ -64,7 +64,8 @@ class Live(Bench):
         changes = {key: _USUAL.get(key) if value is None else value for key, value in keys.items()}
         turn = changes.pop("arrives", None)
         if changes.get("seat"):
-            changes["seat"] = {"by": changes["seat"]}
+            dice = self.whole.seat(self.whole.ships[ships[0]]).dice
+            changes["seat"] = {"by": changes["seat"], "dice": dice}
         here, due = self._split(ships)
         if here and changes:
             self.do(edits.edit_ships.later(here, changes))

@@ -23,7 +23,17 @@ PASSING = {
     *("id", "at", "came_from", "facing", "perch", "scars", "modifiers", "bot_turn", "condition", "crew"),
     *("quarry", "position", "locks", "sure_hit_on", "holds_fire", "fired_at", "flew_against", "damage"),
     *("spent", "stance", "all_out", "opponent", "advantage", "shaken", "denied", "lucky_break"),
-    *("terrain_turn", "adrift", "reinforced", "duties", "busy", "motivated", "navigated", "outwitted"),
+    *(
+        "running",
+        "terrain_turn",
+        "adrift",
+        "reinforced",
+        "duties",
+        "busy",
+        "motivated",
+        "navigated",
+        "outwitted",
+    ),
     *("waiting", "posted", "launch_credit", "carries", "maneuver", "bonus", "shows", "approach"),
     *("formation", "ambushed", "fast_pass", "escaping", "vector", "built_up", "glow", "feats"),
 }

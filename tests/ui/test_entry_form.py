@@ -11,7 +11,7 @@ from game.files.reading import Entry, Fault, keys_of
 from game.rules import RULE_SETS
 from game.rules.spaceships.basic.battle import BasicSettings
 from game.ui.kit.pane import Pane
-from game.ui.workshop.draft import Draft
+from game.ui.workshop.draft import EntryDraft
 from game.ui.workshop.entry_form import EntryForm
 from game.ui.workshop.form_writer import FormWriter
 
@@ -35,7 +35,7 @@ def said(words):
 def test_every_key_of_every_model_gets_something_to_press(gm, model):
     for key in keys_of(model):
         pane = Pane(gm.desk.kit, 600)
-        FormWriter(gm.desk).table(pane, Draft(model, {}), [key])
+        FormWriter(gm.desk).table(pane, EntryDraft(model, {}), [key])
         assert any(spot.action or spot.field for spot in pane.place(0, 0).spots), key
 
 

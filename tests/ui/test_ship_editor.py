@@ -8,7 +8,7 @@ from game.files.reading import keys_of
 from game.files.scenarios import bundled_paths
 from game.files.writing import write_toml
 from game.space.hulls import picture_of
-from game.ui.workshop.draft import Draft
+from game.ui.workshop.draft import EntryDraft
 from game.ui.workshop.hull_plan import HullPlan
 from game.ui.workshop.ship_editor import ShipEditor
 from tests.files.test_characters import SAMPLES
@@ -142,7 +142,7 @@ def test_a_spinal_battery_is_edited_from_any_of_its_systems_and_can_be_moved(gm,
 
 def test_writing_every_slot_of_every_stock_design_again_builds_the_same_ship(path):
     for design in shelves.designs("spaceships"):
-        draft = Draft(FORMATS["spaceships"].entry, {"design": design.id}, design.keys)
+        draft = EntryDraft(FORMATS["spaceships"].entry, {"design": design.id}, design.keys)
         plan = HullPlan(draft, shelves.try_out("spaceships", {}, None).tables)
         for place, system in plan.systems.items():
             plan.put(place, {"system": "other", "name": "Scaffold"})

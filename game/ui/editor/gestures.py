@@ -12,39 +12,24 @@ from game.engine.ship import ShipId
 from game.rules.common.ending import foes_of
 from game.space.grid import Spot
 from game.ui.editor import inspector
-from game.ui.kit.desk import DRAG_STARTS
 from game.ui.kit.layers import Pixel
+from game.ui.kit.press import Press
 
 if TYPE_CHECKING:
     from game.ui.editor.screen import EditorScreen
 
 
-class Gesture:
+class Gesture(Press):
     """This plain one drags the map."""
 
     def __init__(self, editor: "EditorScreen", start: Pixel) -> None:
+        super().__init__(start)
         self.editor, self.bench, self.view = editor, editor.bench, editor.view
-        self.start = self.pixel = start
         # Kept on the plane, so that zooming in mid-drag moves nothing.
         self.grip = editor.camera.to_plane(start)
-        self.dragged = False
-        self.marks: list[Mark] = []
-        self.box: pygame.Rect | None = None
-
-    def move(self, pixel: Pixel) -> None:
-        self.dragged |= math.dist(pixel, self.start) > DRAG_STARTS
-        if self.dragged:
-            previous, self.pixel = self.pixel, pixel
-            self.drag(previous)
-
-    def release(self) -> None:
-        self.drop() if self.dragged else self.click()
 
     def drag(self, previous: Pixel) -> None:
         self.editor.camera.pan(self.pixel[0] - previous[0], self.pixel[1] - previous[1])
-
-    def drop(self) -> None:
-        pass
 
     def click(self) -> None:
         self.editor.select(field=field_at(self.view, self.editor.spot(self.start)))
@@ -70,11 +55,10 @@ class Tool:
 
 class BoxSelect(Gesture):
     def drag(self, previous: Pixel) -> None:
-        self.box = pygame.Rect(self.start, (self.pixel[0] - self.start[0], self.pixel[1] - self.start[1]))
-        self.box.normalize()
+        self.box = self.spanned
 
     def drop(self) -> None:
-        self.editor.select(self.editor.painter.ships_in(self.box or pygame.Rect()))
+        self.editor.select(self.editor.painter.ships_in(self.spanned))
         self.editor.take_up(None)
 
 

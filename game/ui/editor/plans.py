@@ -96,7 +96,7 @@ class Sides(Tab):
         ).show()
 
 
-class Goals(Tab):
+class Story(Tab):
     name = "Story"
     hint = "The briefing is read out before the battle. Drag a goal’s ring to move it."
 
@@ -167,7 +167,7 @@ def _called(ship: Ship) -> str:
     return ship.squadron or ship.name
 
 
-class Setting(Tab):
+class Rules(Tab):
     name = "Rules"
 
     def body(self, pane: Pane) -> None:

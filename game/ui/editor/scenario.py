@@ -67,8 +67,11 @@ def sequel(app: "App", battle: Battle, sides: Sequence[str]) -> EditorScreen:
 def _editor(app: "App", data: Table, folder: Folder) -> EditorScreen:
     try:
         draft = Draft(data, folder)
-    except Fault as fault:
-        raise BadFile(f"{folder.file or folder.path}: {fault}") from fault
+    except (Fault, BadFile) as fault:
+        if folder.saved is data:
+            # It holds only copies.
+            folder.discard()
+        raise BadFile(f"{folder.file or folder.path.name}: {fault}") from fault
     return EditorScreen(app, draft, ScenarioFiling(draft))
 
 

@@ -21,8 +21,8 @@ from game.space.grid import Spot, along
 from game.ui.editor import SHEET, bars, drops, inspector
 from game.ui.editor.backdrop import Backdrop
 from game.ui.editor.gestures import Gesture, Tool, begin
-from game.ui.editor.hangar import Hangar
-from game.ui.editor.plans import Goals, Setting, Sides
+from game.ui.editor.plans import Rules, Sides, Story
+from game.ui.editor.ships import Ships
 from game.ui.editor.tabs import Tab
 from game.ui.editor.terrain import Terrain
 from game.ui.kit import theme
@@ -52,8 +52,8 @@ class EditorScreen(Screen):
         self.gesture: Gesture | None = None
         # The battle as it would be if the mouse did now what it is about to.
         self.preview: Battle | None = None
-        self.hangar, self.terrain, self.backdrop = Hangar(self), Terrain(self), Backdrop(self)
-        self.tabs: Sequence[Tab] = (self.hangar, self.terrain, Sides(self), Goals(self), Setting(self))
+        self.ships, self.terrain, self.backdrop = Ships(self), Terrain(self), Backdrop(self)
+        self.tabs: Sequence[Tab] = (self.ships, self.terrain, Sides(self), Story(self), Rules(self))
         self.tab: Tab = self.tabs[0]
         self._staged: tuple[Battle | None, Battle] = (None, bench.whole)
 

@@ -12,7 +12,7 @@ from game.ui.kit import theme
 from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import SMALL, Action, Pane, columns
 from game.ui.workshop.damage_page import weapons_of
-from game.ui.workshop.draft import Draft, Slot, Table, tidied
+from game.ui.workshop.draft import EntryDraft, Slot, Table, tidied
 from game.ui.workshop.keeping import choose_sheet, keep
 from game.ui.workshop.shapes import fields_of
 
@@ -70,7 +70,7 @@ class CrewPage:
 
     def add(self, person: Table) -> None:
         """Someone from another ship keeps only the stations that this one has."""
-        stations, known = Draft(CrewEntry, person)["stations"], [word(one) for one in self.stations]
+        stations, known = EntryDraft(CrewEntry, person)["stations"], [word(one) for one in self.stations]
         if any(word(one) not in known for one in stations.items):
             stations.put([one for one in stations.items if word(one) in known])
         self.editor.turn_to("Crew")

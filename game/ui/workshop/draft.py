@@ -115,7 +115,7 @@ class Slot:
         return slot
 
 
-class Draft(Slot):
+class EntryDraft(Slot):
     """A whole table, over the keys of the design that it starts from."""
 
     def __init__(

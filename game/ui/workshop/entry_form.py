@@ -11,7 +11,7 @@ from game.files.reading import BadFile, Fault
 from game.ui.kit.desk import Desk
 from game.ui.kit.layers import Dialog, Notice
 from game.ui.kit.pane import Action, Pane
-from game.ui.workshop.draft import Draft, Table, Trail
+from game.ui.workshop.draft import EntryDraft, Table, Trail
 from game.ui.workshop.form_writer import FormWriter
 
 
@@ -20,7 +20,7 @@ class Editor(Dialog):
 
     verb = "Apply"
 
-    def __init__(self, desk: Desk, title: str, draft: Draft, submit: Callable[[Table], object]) -> None:
+    def __init__(self, desk: Desk, title: str, draft: EntryDraft, submit: Callable[[Table], object]) -> None:
         """`submit` may raise Fault, BadFile or Refused, which leaves it open with the reason shown."""
         super().__init__(desk)
         self.title, self.draft, self.submit = title, draft, submit
@@ -98,7 +98,7 @@ class EntryForm(Editor):
         extra_buttons: Sequence[tuple[str, Action | None]] = (),
     ) -> None:
         """An extra button that should also close the form calls its `dismiss`."""
-        super().__init__(desk, title, Draft(model, data), submit)
+        super().__init__(desk, title, EntryDraft(model, data), submit)
         self.keys = self.draft.known if keys is None else keys
         self.verb, self.extra_buttons = verb, extra_buttons
         self.writer.choices |= choices or {}

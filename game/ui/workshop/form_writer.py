@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from game.files.reading import word
+from game.typography import unused_name
 from game.ui.kit import theme
 from game.ui.kit.controls import flow, write_tick
 from game.ui.kit.desk import Desk
@@ -13,7 +14,7 @@ from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import ROW, SMALL, Box, Pane, columns, padded
 from game.ui.kit.text_area import TextArea
 from game.ui.workshop.controls import Controls, key_of
-from game.ui.workshop.draft import Draft, Slot, Table, Trail, spelling, tidied
+from game.ui.workshop.draft import EntryDraft, Slot, Table, Trail, spelling, tidied
 from game.ui.workshop.typed import to_text
 from game.ui.workshop.wording import option_name
 
@@ -218,7 +219,7 @@ class FormWriter(Controls):
         for heading, tables in self.samples[key_of(slot)].items():
             items.append(heading)
             for table in tables:
-                line = summary(Draft(slot.shape.item.type, table))
+                line = summary(EntryDraft(slot.shape.item.type, table))
                 items.append(
                     Item(table["name"], partial(self.add, slot, table), tip=line, note=line.split(" · ")[0])
                 )
@@ -254,8 +255,7 @@ class FormWriter(Controls):
         copy = tidied(item.table)
         if "name" in copy:
             taken = {tidied(one).get("name") for one in item.parent.items if isinstance(one, dict)}
-            names = (f"{copy['name']} {number}" for number in range(2, len(taken) + 3))
-            copy["name"] = next(name for name in names if name not in taken)
+            copy["name"] = unused_name(str(copy["name"]), taken.__contains__)
         self.add(item.parent, copy)
 
     def _remove(self, slot: Slot, index: int) -> None:

@@ -7,7 +7,7 @@ from game.files.formats.systems import SYSTEM_KEYS, SystemEntry, system_entry
 from game.files.reading import Fault, keys_of, spelled_as, word
 from game.rules.spaceships.ship import CORE, SECTIONS, Kind
 from game.rules.spaceships.tables import Tables
-from game.ui.workshop.draft import Draft, Table, tidied
+from game.ui.workshop.draft import EntryDraft, Table, tidied
 
 # A section, and a slot from 1 to 6 or CORE.
 Place = tuple[str, int]
@@ -43,7 +43,7 @@ def rearmed(battery: Table, weapon: str) -> Table:
 
 
 class HullPlan:
-    def __init__(self, draft: Draft, tables: Tables) -> None:
+    def __init__(self, draft: EntryDraft, tables: Tables) -> None:
         self.draft, self.tables = draft, tables
 
     @property
@@ -98,7 +98,7 @@ def _is_spinal(system: Table) -> bool:
 def _spread(tables: Tables, written: Any) -> list[Table]:
     """A table for each slot that it fills."""
     if isinstance(written, dict):
-        count = Draft(SystemEntry, written)["count"].meant
+        count = EntryDraft(SystemEntry, written)["count"].meant
         system = {key: value for key, value in tidied(written).items() if key != "count"}
         return [system] * (count if count in SLOTS and isinstance(count, int) else 1)
     try:

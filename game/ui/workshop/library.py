@@ -13,6 +13,7 @@ from game.files.pictures import SUFFIXES
 from game.files.reading import BadFile, keys_of
 from game.files.shelves import Kept, KeptUniverse
 from game.rules import RULE_SETS
+from game.typography import unused_name
 from game.ui.kit import theme
 from game.ui.kit.controls import tiles, write_tabs
 from game.ui.kit.desk import Desk
@@ -138,8 +139,7 @@ class LibraryDialog(Searching):
 
     def _copy(self, one: Kept, name: str = "") -> None:
         name = name or (one.name if one.mine else f"My {one.name}")[:66]
-        names = (f"{name} {number}" if number > 1 else name for number in range(1, len(self.shelf) + 2))
-        self._edit({**one.keys, "name": next(name for name in names if not namesake(name, self.shelf))})
+        self._edit({**one.keys, "name": unused_name(name, lambda name: namesake(name, self.shelf))})
 
     def _edit(self, keys: Mapping[str, object], old: Kept | None = None) -> None:
         if self.tab == _UNIVERSES:

@@ -18,7 +18,7 @@ from game.ui.kit import theme
 from game.ui.kit.controls import tiles
 from game.ui.kit.layers import Notice
 from game.ui.kit.pane import Box, Pane
-from game.ui.workshop.draft import Draft
+from game.ui.workshop.draft import EntryDraft
 from game.ui.workshop.typed import number
 
 if TYPE_CHECKING:
@@ -95,7 +95,9 @@ class Looks:
     def _turn(self) -> None:
         def offer() -> None:
             path = self.editor.path
-            ship = Draft(ShipEntry, whole_ship(self.draft.data, FORMATS[self.editor.rules].library, path))
+            ship = EntryDraft(
+                ShipEntry, whole_ship(self.draft.data, FORMATS[self.editor.rules].library, path)
+            )
             self.offer(beside(path, ship["picture"].meant or "", "picture"), number(ship["nose"].meant) or 0)
 
         self.editor.attempt(offer)

@@ -24,7 +24,7 @@ from game.ui.kit.desk import Desk
 from game.ui.kit.pane import SMALL, Pane, columns
 from game.ui.workshop import crew_page, damage_page, looks, systems_page
 from game.ui.workshop.controls import COLOR
-from game.ui.workshop.draft import Draft, Slot, Table, Trail, tidied
+from game.ui.workshop.draft import EntryDraft, Slot, Table, Trail, tidied
 from game.ui.workshop.entry_form import Editor
 from game.ui.workshop.keeping import SHEETS, import_sheet, keep
 from game.ui.workshop.shapes import fields_of
@@ -35,7 +35,7 @@ _SHOWCASE = 320
 _TALLEST = 680
 
 
-class _ShipDraft(Draft):
+class _ShipDraft(EntryDraft):
     @property
     def whole(self) -> Table:
         return ship_keys(super().whole)

@@ -11,7 +11,7 @@ from game.ui.kit import theme
 from game.ui.kit.controls import flow
 from game.ui.kit.menu import Item, Menu
 from game.ui.kit.pane import SMALL, Box, Pane, columns, padded
-from game.ui.workshop.draft import Draft, Slot, Table, Trail
+from game.ui.workshop.draft import EntryDraft, Slot, Table, Trail
 from game.ui.workshop.form_writer import LABELS, FormWriter
 from game.ui.workshop.hull_plan import (
     SLOTS,
@@ -46,7 +46,7 @@ _DRIVES = (
 _TYPES = {"reactor": ("fission", "fusion", "antimatter"), "engine": _DRIVES}
 
 
-class _SystemDraft(Draft):
+class _SystemDraft(EntryDraft):
     """One system, whose changes go straight into the hull."""
 
     def __init__(self, system: Table, changed: Callable[[Table], object]) -> None:

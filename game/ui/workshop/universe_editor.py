@@ -15,7 +15,7 @@ from game.ui.kit.desk import Desk
 from game.ui.kit.menu import Menu
 from game.ui.kit.pane import SMALL, Box, Kit, Pane, Panel, columns, padded
 from game.ui.workshop.controls import COLOR, write_swatch
-from game.ui.workshop.draft import Draft, Slot, Table, Trail
+from game.ui.workshop.draft import EntryDraft, Slot, Table, Trail
 from game.ui.workshop.entry_form import Editor
 from game.ui.workshop.screen_grids import Grids
 from game.ui.workshop.screen_tables import Axis, ScreenTables
@@ -41,7 +41,9 @@ class UniverseEditor(Editor):
         for rung, band in enumerate(lists["firepower"]):
             # What it does to a hull must outlast a change of its name.
             band["damage"] = universe.harm(rung)
-        super().__init__(desk, "Universe", Draft(UniverseEntry, lists), lambda _: self._hand_in(data, submit))
+        super().__init__(
+            desk, "Universe", EntryDraft(UniverseEntry, lists), lambda _: self._hand_in(data, submit)
+        )
         self.tables, self.page = ScreenTables(universe), _PAGES[0]
         self._start = self._written()
 
