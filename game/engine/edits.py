@@ -17,6 +17,7 @@ from game.engine.table import Table
 from game.frozen import Frozen
 from game.space.album import PREFIX
 from game.space.grid import Spot
+from game.typography import unused_name
 
 F = TypeVar("F", bound=Frozen)
 
@@ -130,7 +131,7 @@ def add_ships(table: Table[Battle], ships: list[dict[str, JsonValue]], turn: int
     added: list[Ship] = []
     for fields in ships:
         ship = table.rules.fresh(table.rules.ship_type.model_validate(fields))
-        name = _unused(ship.name, taken)
+        name = unused_name(ship.name, taken.__contains__)
         taken.add(name)
         added.append(ship.but(id=name, name=name))
     if turn > table.battle.turn:
@@ -186,13 +187,6 @@ def lend_to_bot(table: Table[Battle], ships: list[ShipId]) -> None:
     table.put(*(table.battle.ships[id].but(bot_turn=table.battle.turn) for id in ships))
     table.whisper(f"The bot takes {_names(table, ships)} for this turn.")
     forget_suggestions(table, ships)
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    if name not in taken:
-        return name
-    stem = name.rstrip("0123456789").rstrip()[:74] or name
-    return next(f"{stem} {n}" for n in range(2, len(taken) + 3) if f"{stem} {n}" not in taken)
 
 
 def _names(table: Table[Battle], ships: Sequence[ShipId]) -> str:
