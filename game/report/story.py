@@ -93,6 +93,10 @@ class Story:
         return RULE_SETS[self.view.rules].name
 
     @property
+    def to_scale(self) -> bool:
+        return RULE_SETS[self.view.rules].to_scale
+
+    @property
     def forces(self) -> list[Force]:
         forces = []
         for side in sorted(self.sides.values(), key=lambda side: side.name != self.view.party):
