@@ -13,6 +13,7 @@ import time
 from statistics import median
 
 from game.engine import edits
+from game.engine.answers import play_on
 from game.files.scenarios import build_scenario
 from tests.bench.fleets import DESIGNS, two_fleets
 from tests.bench.frame import SIZE
@@ -49,6 +50,7 @@ def play_to(gm, turn):
     while gm.battle.turn < turn:
         if lost := [ship.id for ship in gm.battle.ships.values() if ship.condition != "working"]:
             gm.table.play.do(edits.edit_ships.later(lost, {"condition": "working"}))
+            gm.table.play.do(play_on.later())
         assert not (gm.battle.verdict or gm.session.waiting.fault), (gm.battle.verdict, gm.session.waiting)
         gm.session.paused = False
         gm.table.skip()
