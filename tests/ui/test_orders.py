@@ -1,5 +1,7 @@
 """Giving orders, the hot-seat curtain, and bending rolls."""
 
+from game.engine.edits import Seating, take_seats
+from game.engine.ship import Seat
 from game.ui.explain import option_tip
 from tests.ui.driver import duel, fighter
 
@@ -172,3 +174,14 @@ def test_nobody_is_asked_to_maneuver_once_the_last_foe_is_gone(gm):
     gm.settle()
     assert not gm.battle.ships["Bandit"].on_map and gm.battle.turn == 1
     assert [ask.rule for ask in gm.session.waiting.asks] == ["battle.end"]
+
+
+def test_the_curtain_comes_down_again_when_a_side_passes_to_the_gm(gm):
+    gm.begin(duel(red={"seat": "gm"}))
+    gm.type("v")
+    gm.table.play.do(take_seats.later(Seating(sides={"Red": Seat(by="player")})))
+    gm.settle()
+    gm.table.play.lift_curtain()
+    assert gm.table.play.now.viewer == "Red" and not gm.table.play.curtained
+    gm.control("z")
+    assert gm.table.play.now.viewer is None and gm.table.play.curtained

@@ -191,7 +191,7 @@ class TitleScreen(Screen):
         top = y + height - 86 - 17 * extra
         seen = sum(ship.in_sight for ship in battle.ships.values())
         ground = "hexes" if battle.grid.kind == "hex" else "free space"
-        facts = f"{RULE_SETS[battle.rules].short_name} · {ground} · {seen} ships"
+        facts = f"{RULE_SETS[battle.rules].short_name} · {ground} · {seen} ship{'s' * (seen != 1)}"
         pane.text((x + 14, top, width - 28, 24), battle.name, size=19, face="display")
         pane.text((x + 14, top + 23, width - 28, 18), facts, theme.ACCENT, SMALL)
         for index, line in enumerate([*lines[: 1 + extra], " ".join(lines[1 + extra :])]):

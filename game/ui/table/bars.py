@@ -27,7 +27,7 @@ class Control(NamedTuple):
 
 def viewing_controls(table: "TableScreen") -> list[Control]:
     remote = table.app.remote
-    eyes = "GM’s view" if table.play.secrets_shown else "Players’ view"
+    eyes = "GM’s view" if table.show.viewer is None else "Players’ view"
     return [
         Control(eyes, table.toggle_secrets, "Whether this window shows hidden ships and GM notes (V)"),
         Control(remote.label, remote.menu, "The players’ window (T)", remote.window is not None),

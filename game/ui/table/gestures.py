@@ -13,8 +13,8 @@ from game.engine.ruleset import Option
 from game.engine.ship import Ship, ShipId
 from game.rules.common.ending import foes_of
 from game.space.grid import Point, Spot
-from game.ui.kit.desk import DRAG_STARTS
 from game.ui.kit.layers import Pixel
+from game.ui.kit.press import Press
 from game.ui.show import obstacles
 from game.ui.table.orders import pick
 
@@ -40,32 +40,17 @@ RULER = Tool("Ruler", "Drag to measure.")
 PING = Tool("Ping", "Click to draw everyone’s eye.")
 
 
-class Gesture:
-    """One press of the mouse, from down to up. This plain one drags the map."""
+class Gesture(Press):
+    """This plain one drags the map."""
 
     def __init__(self, table: "TableScreen", start: Pixel) -> None:
+        super().__init__(start)
         self.table, self.play, self.camera = table, table.play, table.show.camera
-        self.start = self.pixel = start
-        self.dragged = False
-        self.marks: list[Mark] = []
         # The ships whose moves it is showing, and where to.
         self.spots: dict[ShipId, Spot] = {}
-        self.box: pygame.Rect | None = None
-
-    def move(self, pixel: Pixel) -> None:
-        self.dragged |= math.dist(pixel, self.start) > DRAG_STARTS
-        if self.dragged:
-            previous, self.pixel = self.pixel, pixel
-            self.drag(previous)
-
-    def release(self) -> None:
-        self.drop() if self.dragged else self.click()
 
     def drag(self, previous: Pixel) -> None:
         self.table.pan(self.pixel[0] - previous[0], self.pixel[1] - previous[1])
-
-    def drop(self) -> None:
-        pass
 
     def click(self) -> None:
         tool = self.table.tool
@@ -89,11 +74,10 @@ class Gesture:
 
 class BoxSelect(Gesture):
     def drag(self, previous: Pixel) -> None:
-        self.box = pygame.Rect(self.start, (self.pixel[0] - self.start[0], self.pixel[1] - self.start[1]))
-        self.box.normalize()
+        self.box = self.spanned
 
     def drop(self) -> None:
-        ships = self.table.show.painter.ships_in(self.box or pygame.Rect())
+        ships = self.table.show.painter.ships_in(self.spanned)
         self.play.select(*sorted(ships, key=lambda id: id not in self.play.now.awaiting))
         if self.table.tool is BOX:
             self.table.tool = SELECT

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.bots.advice import Advice, advice
 from game.engine import orders
@@ -12,84 +11,17 @@ from game.engine.answers import end_free_play
 from game.engine.asks import Refused
 from game.engine.battle import Battle, Order, Step
 from game.engine.marks import HullSpot, Ring
-from game.engine.ruleset import Option, RuleSet
+from game.engine.ruleset import Option
 from game.engine.session import Session
 from game.engine.ship import Ship, ShipId
 from game.engine.slices import FEW, Work
-from game.engine.views import gm_view, side_view
+from game.engine.views import side_view
 from game.rules.common.ending import foes_of
 from game.space.grid import Spot
+from game.ui.table.moment import Moment
 
 # In seconds: how long the rules may run before a frame is drawn.
 _SLICE = 0.012
-
-
-class Moment:
-    """What follows from one state of the battle, worked out once and only if it is wanted."""
-
-    def __init__(
-        self, battle: Battle, rules: RuleSet[Any, Any], side: str | None, secrets_shown: bool
-    ) -> None:
-        self.battle, self.rules, self.side, self.secrets_shown = battle, rules, side, secrets_shown
-
-    @cached_property
-    def player_sides(self) -> list[str]:
-        return [side for side in self.battle.sides if orders.has_players(self.battle, side)]
-
-    @cached_property
-    def rivals(self) -> bool:
-        """Whether players sit on opposing sides."""
-        return any(
-            not self.battle.allied(one, other) for one in self.player_sides for other in self.player_sides
-        )
-
-    @property
-    def audience(self) -> str:
-        """The side whose knowledge the whole room may share: the players', or between rivals nobody's."""
-        party = self.battle.party
-        return (
-            ""
-            if self.rivals
-            else party
-            if party in self.player_sides
-            else next(iter(self.player_sides), party)
-        )
-
-    @property
-    def public_viewer(self) -> str | None:
-        """Whose eyes the screen has while nobody is giving orders."""
-        return None if self.secrets_shown else self.audience
-
-    @property
-    def viewer(self) -> str | None:
-        if self.side is None or self.secrets_shown:
-            return self.public_viewer
-        return self.side if self.side in self.player_sides else None
-
-    @cached_property
-    def view(self) -> Battle:
-        return gm_view(self.battle, self.side) if self.viewer is None else side_view(self.battle, self.viewer)
-
-    @cached_property
-    def awaiting(self) -> list[ShipId]:
-        """The ships whose orders are wanted, heroes first."""
-        ships = orders.awaiting(self.battle, self.rules, self.side) if self.side else []
-        return [ship.id for ship in sorted(ships, key=lambda ship: not ship.majors)]
-
-    @property
-    def secret(self) -> bool:
-        """Whether these orders must be kept from other people in the room."""
-        if self.side is None:
-            return False
-        if self.side not in self.player_sides:
-            return bool(self.player_sides) and not self.secrets_shown
-        return self.rivals and (self.rules.phases[self.battle.phase].secret or self._sees_more_than_others)
-
-    @property
-    def _sees_more_than_others(self) -> bool:
-        return any(
-            ship.side == self.side and (ship.hidden or ship.withheld) for ship in self.battle.ships.values()
-        )
 
 
 class Turn(NamedTuple):
@@ -114,7 +46,8 @@ class Play:
         self._options: tuple[object, Sequence[Option]] = (None, ())
         self._turn: Turn | None = None
         self._drafted_foe: ShipId | None = None
-        self._curtain_lifted = False
+        # Whose eyes the curtain has been lifted for, in these orders. None among them is the GM's.
+        self._lifted_for: list[str | None] = []
         # What the bot last advised, and the battle that it was said of.
         self._advice: Mapping[ShipId, Advice] = {}
         self._advised: Battle | None = None
@@ -150,10 +83,10 @@ class Play:
 
     @property
     def curtained(self) -> bool:
-        return self.now.secret and not self._curtain_lifted
+        return self.now.secret and self.now.viewer not in self._lifted_for
 
     def lift_curtain(self) -> None:
-        self._curtain_lifted = True
+        self._lifted_for = [self.now.viewer]
 
     @property
     def target(self) -> Ship | None:
@@ -345,7 +278,7 @@ class Play:
             self.foe = foe
         self._drafted_foe = foe
         if turn != self._turn and not self._is_redrafting(now, turn):
-            self._turn, self._curtain_lifted = turn, False
+            self._turn, self._lifted_for = turn, []
             kept = [id for id in self.selection if id in now.awaiting]
             # A squadron whose turn it is takes one order, unless it has heroes who choose for themselves.
             wing = now.battle.acting and not any(there[id].majors for id in now.awaiting)

@@ -23,12 +23,12 @@ from game.rules.common.collisions import on_hull
 from game.space.grid import Point
 from game.ui.kit import theme
 from game.ui.kit.layers import Key, Pace, Pixel, Screen
-from game.ui.kit.pane import Kit, Pane, Panel
+from game.ui.kit.pane import Kit, Panel
 from game.ui.show import Show, extent, standing_marks
 from game.ui.table import bars, card, keys, log, orders
-from game.ui.table.curtain import curtain_panel
 from game.ui.table.gestures import SELECT, Gesture, Tool, begin
-from game.ui.table.hints import hint_pane
+from game.ui.table.layout import GAP as GAP
+from game.ui.table.layout import table_panels
 from game.ui.table.play import Play, on_the_hull
 from game.ui.table.sheet import Sheet
 from game.ui.table.tools import Tools
@@ -37,8 +37,9 @@ if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.replay.screen import ReplayScreen
 
-GAP = 10.0
 _ELBOW_ROOM = 3
+# How much of a lit area Fit takes in, in hexes from its middle.
+_MOST_LIT = 5
 
 
 class TableScreen(Screen):
@@ -213,47 +214,7 @@ class TableScreen(Screen):
             self.show.camera.fit(self._everything(), self.area)
 
     def panels(self, kit: Kit) -> list[Panel]:
-        if self.curtained:
-            return [curtain_panel(self, kit)]
-        top, bottom = bars.HEIGHT + GAP, kit.height - GAP
-        panels = self._ship_column(kit, top, bottom)
-        left, right = card.WIDTH + 2 * GAP, kit.width - GAP
-        zoom = bars.zoom_pane(self, kit)
-        panels.append(zoom.place(right - zoom.width, bottom - zoom.height, None))
-        floor = bottom - zoom.height - GAP
-        if hint := hint_pane(self, kit, log.WIDTH):
-            panels.append(hint.place(right - log.WIDTH, floor - hint.height, "tip"))
-            floor -= hint.height + GAP
-        if self.log_open and self.show.log:
-            panels.append(log.log_pane(self, kit, floor - top).place(right - log.WIDTH, top))
-        width = right - log.WIDTH - GAP - left
-
-        def centered(pane: Pane, y: float, skin: theme.Skin) -> float:
-            panels.append(pane.place(left + (width - pane.width) / 2, y, skin))
-            return pane.height + 6
-
-        if why := self.play.session.history.trouble:
-            top += centered(bars.unsaved_pane(self, kit, width, why), top, "alarm")
-        if self.story_open:
-            top += centered(bars.story_pane(self, kit, width), top, "tip")
-        status = bars.status_pane(self, kit, width)
-        centered(status, bottom - status.height, "panel")
-        if self.settled and self.play.now.battle.verdict:
-            after = bars.afterward_pane(self, kit, width)
-            centered(after, bottom - status.height - after.height - 6, "panel")
-        return [*panels, bars.top_bar(self, kit)]
-
-    def _ship_column(self, kit: Kit, top: float, bottom: float) -> list[Panel]:
-        """The card, and under it whatever is being asked. Neither ever covers the map's own area."""
-        play, view, room = self.play, self.shown, bottom - top
-        ordering = play.ordering if self.settled else None
-        below = orders.orders_pane(self, kit, ordering, room - 170) if ordering else None
-        below = self.sheet.pane(kit, room - 110) if self.sheet.asks else below
-        panels = [below.place(GAP, bottom - below.height)] if below else []
-        if ship := view.ships.get(play.selection[0]) if play.selection else None:
-            above = card.card_pane(self, kit, view, ship, room - (below.height + GAP if below else 0))
-            panels.append(above.place(GAP, top))
-        return panels
+        return table_panels(self, kit)
 
     def press(self, pixel: Pixel, button: int) -> None:
         ship = self.show.painter.ship_at(pixel)
@@ -326,6 +287,8 @@ class TableScreen(Screen):
             self.take_up(SELECT)
         elif self.play.opened:
             self.play.opened = None
+        elif self.story_open and self.play.rules.phases:
+            self.story_open = False
         elif self.play.selection and not self.play.ordering:
             self.play.select()
         else:
@@ -400,6 +363,10 @@ class TableScreen(Screen):
         view = side_view(self.show.stage.battle, self.audience)
         # A far goal is shown at the start; after that it would only make the ships small.
         points = extent(view, view.ships if view.turn > 1 else None)
+        ship = self.play.ordering if self.settled and not self.play.now.secret else None
+        if ship and ship.id in view.ships and (lit := self.play.lit_area(ship)):
+            (x, y), reach = view.grid.point(lit.center), min(lit.reach, _MOST_LIT) * 0.8
+            points += [(x - reach, y - reach), (x + reach, y + reach)]
         # A tight knot of ships still needs room to be dragged in.
         x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*points or [(0, 0)], strict=True))
         return [*points, (x - _ELBOW_ROOM, y - _ELBOW_ROOM), (x + _ELBOW_ROOM, y + _ELBOW_ROOM)]
