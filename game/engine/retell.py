@@ -104,7 +104,7 @@ def _cut(events: Sequence[Event], battle: Battle, in_turn: bool) -> list[Cut]:
         follows = (event.group or event.ship in cast) if in_turn else (current == "fire" or not rolls)
         kind = _kind(event, current if follows else None)
         who = event.cue.source if isinstance(event.cue, Beam) else event.ship if kind == "talk" else None
-        last, actor = actor, _flight(battle.ships[who]) if in_turn and who in battle.ships else actor
+        last, actor = actor, _flight(battle.ships[who]) if in_turn and who and who in battle.ships else actor
         if kind in ("turn", "end") and rolls:
             cuts.append(("talk", rolls))
             rolls = []

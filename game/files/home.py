@@ -30,7 +30,9 @@ def scenarios_folder() -> Path:
 
 
 def file_stem(battle_name: str) -> str:
-    return " ".join(re.sub(r"[^\w ]+", "", battle_name).split())[:40].strip() or "Battle"
+    stem = " ".join(re.sub(r"[^\w ]+", "", battle_name).split())[:40].strip() or "Battle"
+    # Windows keeps these names for devices.
+    return f"{stem} 1" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem) else stem
 
 
 def make_battles_folder() -> None:

@@ -1,6 +1,7 @@
 """One battle in one SQLite file. What the disk will not take waits in memory until it will."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -375,7 +376,9 @@ def _check_header(path: Path) -> None:
 
 
 def _database(path: Path, mode: str) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=0.2)
+    # SQLite takes no host in a URI, so a Windows network share's goes into the path.
+    uri = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
+    db = sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=0.2)
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     return db
 

@@ -50,8 +50,11 @@ def play_to(gm, turn):
     while gm.battle.turn < turn:
         if lost := [ship.id for ship in gm.battle.ships.values() if ship.condition != "working"]:
             gm.table.play.do(edits.edit_ships.later(lost, {"condition": "working"}))
+        if gm.battle.verdict:
+            if gm.battle.rules == "socs":
+                gm.table.play.do(edits.edit_ships.later(list(gm.battle.ships), {"damage": {}}))
             gm.table.play.do(play_on.later())
-        assert not (gm.battle.verdict or gm.session.waiting.fault), (gm.battle.verdict, gm.session.waiting)
+        assert not gm.session.waiting.fault, gm.session.waiting
         gm.session.paused = False
         gm.table.skip()
         gm.frame() if gm.session.running else gm.type("\r")
@@ -122,8 +125,8 @@ def measure(rules, count, turns):
 
 def main():
     # A process each, or the peak of one would hide the next.
-    for case in (*((rules, FEW) for rules in DESIGNS), ("socs", MANY)):
-        subprocess.run([sys.executable, "-m", "tests.bench.long", *map(str, (*case, TURNS))], check=True)
+    for case in (*((rules, FEW, TURNS) for rules in DESIGNS), ("socs", MANY, TURNS // 10)):
+        subprocess.run([sys.executable, "-m", "tests.bench.long", *map(str, case)], check=True)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ import pytest
 from game.bots import referee_for
 from game.engine.history import Entry, History, Link
 from game.files.checking import check_file
+from game.files.home import file_stem
 from game.files.reading import BadFile
 from game.files.saves import FORMAT, SaveFile, history_of, is_save, unused_path
 from game.files.scenarios import bundled_paths, locate, read_scenario
@@ -254,3 +255,7 @@ def test_a_full_disk_is_reported_loses_nothing_and_is_caught_up_with_later(path)
     history.store.close()
     again = history_of(path)
     assert [(again.entry(n), again.battle_at(n)) for n in range(1, 41)] == recorded
+
+
+def test_a_name_that_windows_keeps_for_a_device_is_not_a_files():
+    assert [file_stem(name) for name in ("Aux", "com1", "Auxiliary")] == ["Aux 1", "com1 1", "Auxiliary"]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 from game.files.home import battles_folder, file_stem, scenarios_folder
 from game.files.reading import BadFile
@@ -59,11 +60,13 @@ class FileDialog(Dialog):
         )
         content = pane.inset()
         for path, when in self._listing:
-            box = content.row(27, 2)
+            box, name = content.row(27, 2), path.name or path.drive
             content.plate(box, "quiet")
             used = content.text(padded(box, 0, 10), when or "folder", theme.FAINT, SMALL, align="right")
-            content.text(padded(box, 10, used + 20), path.name, theme.INK if when else theme.ACCENT)
-            content.spot(box, path.name, partial(self.chosen if when else self._enter, path))
+            content.text(padded(box, 10, used + 20), name, theme.INK if when else theme.ACCENT)
+            content.spot(box, name, partial(self.chosen if when else self._enter, path))
+        if self._unlisted:
+            content.paragraph(f"And {self._unlisted:,} more: type the name of one below.", theme.FAINT)
         if not self._listing:
             content.paragraph("Nothing here.", theme.FAINT)
         pane.scroll(content, "files", min(room - 80, 380), fill=True)
@@ -88,25 +91,29 @@ class FileDialog(Dialog):
         self.folder, self.problem = folder, ""
         _last_folders[self.suffixes] = folder
         self.desk.kit.scrolled.pop("files", None)
+        paths: list[Path] = []
         try:
-            paths = (
-                [path for path in folder.iterdir() if not path.name.startswith(".")]
-                if folder.exists()
-                else []
-            )
-            folders = sorted((path for path in paths if path.is_dir()), key=lambda path: path.name.casefold())
-            files = [
-                (path.stat().st_mtime, path)
-                for path in paths
-                if path.suffix.lower() in self.suffixes and path.is_file()
-            ]
+            paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except FileNotFoundError:
+            pass
         except OSError as error:
-            folders, files, self.problem = [], [], f"{folder} cannot be read: {error.strerror}."
+            self.problem = f"{folder} cannot be read: {error.strerror}."
+        # Unlike pathlib's, these tests take what cannot be read for what is not there.
+        folders = sorted(filter(os.path.isdir, paths), key=lambda path: path.name.casefold())
+        files = [path for path in paths if path.suffix.lower() in self.suffixes and os.path.isfile(path)]
         dated = [
             (path, f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}")
-            for when, path in sorted(files, reverse=True)
+            for when, path in sorted(((path.stat().st_mtime, path) for path in files), reverse=True)
         ]
-        self._listing = [*dated, *((path, "") for path in folders)][:_MOST_LISTED]
+        # On Windows, the other drives lie beside the top of each.
+        drives = (
+            [Path(f"{letter}:/") for letter in ascii_uppercase]
+            if folder.drive and folder == folder.parent
+            else []
+        )
+        folders += [drive for drive in drives if drive != folder and os.path.isdir(drive)]
+        self._listing = [*dated[:_MOST_LISTED], *((path, "") for path in folders[:_MOST_LISTED])]
+        self._unlisted = len(dated) + len(folders) - len(self._listing)
 
 
 class OpenFile(FileDialog):
