@@ -304,6 +304,8 @@ class Pane:
         offset = spare - scrolled if upward else scrolled
         x = self.left if x is None else x
         window = kit.rect((x, self.y, content.width, height))
+        # As wide as its content was laid out, wherever its own edges round to.
+        window.width = kit.px(content.width)
         lift = kit.px(offset)
         view = pygame.Surface(window.size, pygame.SRCALPHA)
         view.fblits(
