@@ -13,7 +13,7 @@ from game.engine.answers import end_free_play
 from game.engine.battle import Reinforcement
 from game.engine.history import History
 from game.engine.session import Session
-from game.files.reading import BadFile
+from game.files.reading import BadFile, read_toml
 from game.files.saves import SaveFile
 from game.files.scenarios import build_scenario, locate
 from game.report import report_page
@@ -86,6 +86,12 @@ def test_it_has_a_map_for_each_turn_and_every_line_of_the_log(scenario):
     assert links and {link[1:] for link in links} <= {
         value for name, value in read.attributes if name == "id"
     }
+
+
+@pytest.mark.parametrize(("scenario", "to_scale"), [("crossing-orbits", True), ("customs-call", False)])
+def test_a_map_that_only_stages_the_ships_has_no_scale_bar(scenario, to_scale):
+    html = page(sit(read_toml(locate(scenario))))
+    assert ('class="bar"' in html, 'class="place scale"' in html) == (to_scale, to_scale)
 
 
 def test_fates_and_rolls():
