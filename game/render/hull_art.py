@@ -16,6 +16,7 @@ from game.render.pixels import (
     MULTIPLY,
     OVER,
     Array,
+    bands,
     bell,
     blank,
     faded,
@@ -26,6 +27,7 @@ from game.render.pixels import (
     planes,
     ramp,
     sample,
+    shade,
     tinted,
     unit,
 )
@@ -130,37 +132,44 @@ def _halved(hull: str, detail: int) -> Array:
 def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surface]:
     """The hull without its trim, and the light that the trim reflects."""
     maps = _maps(hull, detail)
-    gloss, trim, east, south, height, cover = (
-        maps[plane].astype(np.float32) for plane in (3, 4, 7, 8, 9, 10)
-    )
+    height = maps[9].astype(np.float32)
     cos, sin = math.cos(math.radians(sun)), math.sin(math.radians(sun))
-    up = 1 / np.sqrt(1 + east * east + south * south)
-    toward = -(east * cos + south * sin) * up
-    shadow = np.zeros_like(up)
+    shadow = np.zeros_like(height)
     for reach in (0.008, 0.018, 0.034):
         dx, dy = round(cos * reach * detail), round(sin * reach * detail)
         blocker = np.roll(height, (-dy, -dx), (0, 1))
-        np.maximum(shadow, (blocker - height - reach * 0.8) * 110, out=shadow)
-    open_sky = 1 - 0.62 * unit(shadow)
-    key = unit(toward * 0.78 + up * 0.62) * open_sky
-    rim = unit(-toward - 0.25) * 0.42
-    glint = np.exp((toward * 0.44 + up * 0.9 - 1) * 28) * gloss * open_sky * 0.55
-    # A few pixels of ship need all the light that they can get.
-    gain = cover * (1.2 if detail < LEAST_BUILT else 1)
-    body = [
-        (paint * (key * warm + rim * cool + ambient) + glint + rim * gloss * (cool * 0.33)) * gain
-        for paint, (warm, cool, ambient) in zip(maps, LIGHTS, strict=False)
-    ]
-    return picture(body, cover), grey(trim * (key * 1.02 + rim * 0.6 + 0.26) * gain)
+        blocker -= height
+        blocker -= reach * 0.8
+        np.maximum(shadow, blocker, out=shadow)
+    body, sheen = blank(*height.shape[::-1], alpha=True), blank(*height.shape[::-1])
+    for rows in bands(*height.shape):
+        gloss, trim, east, south, cover = (maps[plane, rows].astype(np.float32) for plane in (3, 4, 7, 8, 10))
+        up = 1 / np.sqrt(1 + east * east + south * south)
+        toward = -(east * cos + south * sin) * up
+        open_sky = 1 - 0.62 * unit(shadow[rows] * 110)
+        key = unit(toward * 0.78 + up * 0.62) * open_sky
+        rim = unit(-toward - 0.25) * 0.42
+        glint = np.exp((toward * 0.44 + up * 0.9 - 1) * 28) * gloss * open_sky * 0.55
+        # A few pixels of ship need all the light that they can get.
+        gain = cover * (1.2 if detail < LEAST_BUILT else 1)
+        colors = [
+            (paint * (key * warm + rim * cool + ambient) + glint + rim * gloss * (cool * 0.33)) * gain
+            for paint, (warm, cool, ambient) in zip(maps[:3, rows], LIGHTS, strict=True)
+        ]
+        shade(body, rows, colors, cover)
+        sheen.blit(grey(trim * (key * 1.02 + rim * 0.6 + 0.26) * gain), (0, rows.start))
+    return body, sheen
 
 
 @kept(6)
 def _lights(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Lamplight, and what shines in the side's color."""
     maps = _maps(hull, detail)
-    glow, lamp = maps[5:7].astype(np.float32) * maps[10]
-    lamps = picture(lamp * planes((255, 222, 160)) + glow**3 * 0.22)
-    shine = grey(glow)
+    lamps, shine = (blank(maps.shape[2], maps.shape[1]) for _ in range(2))
+    for rows in bands(*maps.shape[1:]):
+        glow, lamp = maps[5:7, rows].astype(np.float32) * maps[10, rows]
+        shade(lamps, rows, lamp * planes((255, 222, 160)) + glow * glow * glow * 0.22)
+        shine.blit(grey(glow), (0, rows.start))
     for layer in (lamps, shine):
         small = pygame.transform.smoothscale_by(layer, min(1, 96 / detail))
         bloom = pygame.transform.smoothscale(pygame.transform.box_blur(small, 1 + (detail > 48)), layer.size)
@@ -194,12 +203,16 @@ def _exhaust(hull: str, detail: int) -> tuple[pygame.Surface, pygame.Surface]:
 def _scars(hull: str, detail: int, harm: int) -> tuple[pygame.Surface, pygame.Surface]:
     """Soot to multiply the hull by, and embers to add to it."""
     cover = _maps(hull, detail)[10]
-    y, x = (np.arange(count, dtype=np.float32) / detail for count in cover.shape)
-    wound = sample(noise(5, 1.7, lowest=5), x[None, :] * 0.55 + seed_of(hull) % 97 / 97, y[:, None] * 0.7)
-    wound += harm / HARM_STEPS * 1.5 - 1.4
-    heat = bell(wound - 1.15, 0.13) * ramp(sample(noise(3, 1.2), x[None, :], y[:, None]), -0.6, 1) * cover
-    soot = (1 - 0.86 * ramp(wound, -0.3, 1.1)) * (1 - 0.04 * harm)
-    return grey(soot), picture((heat * 1.3, heat**2 * 0.62, heat**4 * 0.2))
+    down, across = (np.arange(count, dtype=np.float32) / detail for count in cover.shape)
+    soot, embers = (blank(*cover.shape[::-1]) for _ in range(2))
+    for rows in bands(*cover.shape):
+        x, y = across[None, :], down[rows, None]
+        wound = sample(noise(5, 1.7, lowest=5), x * 0.55 + seed_of(hull) % 97 / 97, y * 0.7)
+        wound += harm / HARM_STEPS * 1.5 - 1.4
+        heat = bell(wound - 1.15, 0.13) * ramp(sample(noise(3, 1.2), x, y), -0.6, 1) * cover[rows]
+        soot.blit(grey((1 - 0.86 * ramp(wound, -0.3, 1.1)) * (1 - 0.04 * harm)), (0, rows.start))
+        shade(embers, rows, (heat * 1.3, heat**2 * 0.62, (heat**2) ** 2 * 0.2))
+    return soot, embers
 
 
 def _ghost(ship: pygame.Surface) -> pygame.Surface:

@@ -11,7 +11,7 @@ import numpy as np
 from game.render.cache import kept
 from game.render.colors import Rgb
 from game.render.easing import offset, seed_of
-from game.render.pixels import Array, bell, noise, planes, slopes, unit
+from game.render.pixels import Array, bands, bell, noise, planes, slopes, unit
 from game.space.grid import Point
 from game.space.hulls import hull_file, outline, picture_of
 
@@ -162,8 +162,8 @@ class _Yard:
         self.y = (
             np.arange(math.ceil(half_beam(hull) * px / 2) * 2 + 2, dtype=np.float32)[:, None] + 0.5
         ) / px
-        self.whole = np.zeros((11, self.y.size * 2, self.x.size), np.float32)
-        self.maps = self.whole[:, self.y.size :]
+        # The starboard half, and then the whole at half the precision.
+        self.maps: Array = np.zeros((11, self.y.size, self.x.size), np.float32)
         *colors, gloss = FAMILIES[file["family"]]
         own = zip(("dark", "hull", "light"), colors, strict=True)
         self.paints = PAINTS | {name: Paint(color, gloss, plated=True) for name, color in own}
@@ -171,8 +171,7 @@ class _Yard:
         self.grime = 0.08 if file["family"] == "brutal" else 0.03
         self.parts = [{"plate": file["outline"], **file["base"]}, *chain(*map(_pieces, file["parts"]))]
         self.count = 0
-        # Once it is finished.
-        self.nbytes = self.whole.nbytes // 2
+        self.nbytes = self.maps.nbytes
 
     def lay(self, count: int) -> None:
         for part in self.parts[self.count : count]:
@@ -181,18 +180,18 @@ class _Yard:
     def finished(self) -> Array:
         if self.grime:
             self.lay(len(self.parts))
-            port = self.whole[:, : self.y.size]
-            port[:] = self.maps[:, ::-1]
-            port[8] *= -1
             # Grime is the one thing that differs from side to side.
-            rows, columns = (np.arange(count) * 256 / self.px for count in self.whole.shape[1:])
+            rows, columns = (np.arange(count) * 256 / self.px for count in (self.y.size * 2, self.x.size))
             streaks = noise(3, 1.2)[(rows * 0.9).astype(int) % 256][:, (columns * 0.4).astype(int)]
-            self.whole[:5] *= 1 + streaks * self.grime
-            self.grime = 0
-            # Half precision is still finer than a pixel's shades, and models are the heaviest things kept.
-            self.whole = self.whole.astype(np.float16)
-            del self.maps, self.plating
-        return self.whole
+            dirt = 1 + streaks * self.grime
+            # Half precision is still finer than a pixel's shades, and lets the whole take the half's place.
+            whole = self.maps.view(np.float16).reshape(11, *dirt.shape)
+            for index, half in enumerate(self.maps):
+                both = np.concatenate([-half[::-1] if index == 8 else half[::-1], half])
+                whole[index] = both * dirt if index < 5 else both
+            self.maps, self.grime = whole, 0
+            del self.plating
+        return self.maps
 
     def _add(self, part: Part) -> None:
         rows, columns = self._bounds(part) if self.count else (slice(None), slice(None))
@@ -222,7 +221,8 @@ class _Yard:
                 tone *= 1 + 0.22 * bell(depth - shoulder, 0.8 / self.px)
         if paint.glow and rise:
             tone *= 0.45 + 0.75 * unit(depth / max(float(depth.max()), 1e-4))
-        maps[:7] += (coat * tone - maps[:7]) * (cover if self.count > 1 else 1)
+        for band in bands(*tone.shape):
+            maps[:7, band] += (coat * tone[band] - maps[:7, band]) * (cover[band] if self.count > 1 else 1)
         if self.count == 1:
             maps[10] = cover
 
@@ -255,6 +255,8 @@ def _depth(part: Part, x: Array, y: Array) -> Array:
 
 def polygon_depth(points: list[Point], x: Array, y: Array, mirrored: bool = False) -> Array:
     """The distance into a polygon. If it is `mirrored`, an edge along the keel is no edge."""
+    if len(parts := bands(y.size, x.size)) > 1:
+        return np.concatenate([polygon_depth(points, x, y[rows], mirrored) for rows in parts])
     edges = list(zip(points, [*points[1:], points[0]], strict=True))
     ax, ay, bx, by = np.array(edges, np.float32).reshape(-1, 4).T[:, :, None, None]
     crossing = np.where((ay > y) != (by > y), ax + (y - ay) * (bx - ax) / (by - ay + 1e-12), -np.inf)

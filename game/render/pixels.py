@@ -23,22 +23,36 @@ OVER = pygame.BLEND_PREMULTIPLIED
 ADD = pygame.BLEND_RGB_ADD
 LIGHTEN = pygame.BLEND_RGB_MAX
 MULTIPLY = pygame.BLEND_RGB_MULT
-# In rows.
-_BAND = 64
+# In pixels.
+_BAND = 30_000
+
+
+def bands(rows: int, columns: int) -> list[slice]:
+    """Rows to work on together. A dozen arrays of a large picture's size would swell the process for good."""
+    step = max(_BAND // columns, 1)
+    return [slice(top, min(top + step, rows)) for top in range(0, rows, step)]
 
 
 def picture(channels: Sequence[Array] | Array, alpha: Array | None = None) -> pygame.Surface:
     """A Surface from red, green and blue planes: a solid if it has `alpha`, else a light."""
     height, width = channels[0].shape
-    data = np.full((height, width, 4), 255, np.uint8)
+    surface = blank(width, height, alpha is not None)
+    shade(surface, slice(None), channels, alpha)
+    return surface
+
+
+def shade(
+    surface: pygame.Surface, rows: slice, channels: Sequence[Array] | Array, alpha: Array | None = None
+) -> None:
+    """Fill some rows of a `picture`."""
+    data = np.frombuffer(surface.get_buffer(), np.uint8).reshape(surface.height, surface.width, 4)[rows]
     for index, plane in zip((2, 1, 0), channels, strict=True):
         data[..., index] = (plane * 255).clip(0, 255)
-    if alpha is not None:
+    if alpha is None:
+        data[..., 3] = 255
+    else:
         # The blitter skips a pixel of alpha 0, even one that shines.
         data[..., 3] = np.maximum((alpha * 255).clip(0, 255), data[..., 0] | data[..., 1] | data[..., 2] > 0)
-    surface = pygame.Surface((width, height), 0 if alpha is None else pygame.SRCALPHA, 32)
-    surface.get_buffer().write(data.tobytes())
-    return surface
 
 
 def palette(channels: Sequence[Array] | Array, alpha: Array | None = None) -> Codes:
@@ -61,7 +75,12 @@ def painted(codes: Codes, colors: Codes, alpha: bool) -> pygame.Surface:
 
 
 def grey(plane: Array) -> pygame.Surface:
-    return picture((plane, plane, plane))
+    surface = blank(plane.shape[1], len(plane))
+    pixels = np.asarray(surface.get_view("2")).T
+    pixels[:] = (plane * 255).clip(0, 255).astype(np.uint8)
+    pixels *= 0x010101
+    pixels |= 0xFF000000
+    return surface
 
 
 def blank(width: float, height: float, alpha: bool = False) -> pygame.Surface:
@@ -133,10 +152,8 @@ def noise(seed: int, roughness: float = 1.6, size: int = 256, lowest: float = 2)
 def sample(tile: Array, x: Array, y: Array) -> Array:
     """`tile`, whose side is a power of two, read smoothly at places measured in tiles."""
     x, y = np.broadcast_arrays(x, y)
-    if x.ndim == 2 and len(x) > _BAND:
-        # A dozen arrays of a large picture's size would fit in no cache, and swell the process.
-        bands = range(0, len(x), _BAND)
-        return np.concatenate([sample(tile, x[top : top + _BAND], y[top : top + _BAND]) for top in bands])
+    if x.ndim == 2 and len(parts := bands(*x.shape)) > 1:
+        return np.concatenate([sample(tile, x[rows], y[rows]) for rows in parts])
     size = len(tile)
     x, y = x * size, y * size
     left, top = np.floor(x), np.floor(y)
