@@ -1,12 +1,14 @@
 """What a side is trying to do, read from its goals."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from heapq import nsmallest
 from typing import Any
 
 from game.engine.battle import Battle, Goal
+from game.engine.columns import nearest_of
 from game.engine.ship import Ship, ShipId
-from game.rules.common.ending import foes_of
+from game.rules.common.ending import foe_ids, foes_of
 from game.space.grid import Spot
 
 _FOES_WEIGHED = 5
@@ -26,11 +28,13 @@ class Aims:
         own = [goal for goal in view.goals if view.allied(goal.side, side)]
         theirs = [goal for goal in view.goals if not view.allied(goal.side, side)]
         self._protected = {id for goal in theirs if goal.kind == "protect" for id in goal.ships}
-        self.foes: list[Ship] = [foe for foe in foes_of(view, side) if self.is_fair_game(foe)]
+        self.foe_ids = foe_ids(view, side, ("working",))
+        if any(view.ships[id].condition == "disabled" for id in self._protected):
+            self.foe_ids = tuple(foe.id for foe in foes_of(view, side) if self.is_fair_game(foe))
         # Those that it must destroy, and those whose survival or escape would win for the enemy.
         prizes = {id for goal in own if goal.kind == "destroy" for id in goal.ships}
         prizes |= {id for goal in theirs if goal.kind != "destroy" for id in goal.ships}
-        self._prizes = {foe.id: foe for foe in self.foes if foe.id in prizes}
+        self._prizes = {id: view.ships[id] for id in self.foe_ids if id in prizes} if prizes else {}
         self.prizes = list(self._prizes)[:_FOES_WEIGHED]
         self._short_lists: dict[Spot, list[Ship]] = {}
         self._near: dict[ShipId, list[ShipId]] = {}
@@ -45,6 +49,10 @@ class Aims:
             # Where every foe is that near, it is the nearer half that stands out.
             for foe in self._nearest(charge.at, hunters or armed, min(_MENACES, (len(armed) + 1) // 2)):
                 self.menaces.setdefault(foe.id, charge)
+
+    @cached_property
+    def foes(self) -> list[Ship]:
+        return list(map(self.view.ships.__getitem__, self.foe_ids))
 
     def is_fair_game(self, foe: Ship) -> bool:
         """A hulk is left alone, unless the enemy wins by keeping it in one piece."""
@@ -64,7 +72,7 @@ class Aims:
             if errand and errand.kind in ("reach", "escape"):
                 return f"{foe.name} must not get away."
             # Where every foe must be stopped, that is no reason for one of them.
-            if len(self._prizes) == 1 or len(self._prizes) < len(self.foes):
+            if len(self._prizes) == 1 or len(self._prizes) < len(self.foe_ids):
                 return f"Stopping {foe.name} is your goal."
         elif charge := self.menaces.get(foe.id):
             if charge.id == ship.id:
@@ -92,11 +100,14 @@ class Aims:
         return self._near[ship.id]
 
     def _find_near(self, ship: Ship) -> list[ShipId]:
-        foes = self.foes
-        if len(foes) > _SHORT_LIST:
+        view = self.view
+        if len(self.foe_ids) <= _SHORT_LIST:
+            foes = self.foes
+        else:
             district = (round(ship.at[0] / _DISTRICT) * _DISTRICT, round(ship.at[1] / _DISTRICT) * _DISTRICT)
             if district not in self._short_lists:
-                self._short_lists[district] = self._nearest(district, foes, _SHORT_LIST)
+                about = nearest_of(view.ships, self.foe_ids, view.grid, district, _SHORT_LIST)
+                self._short_lists[district] = self._nearest(district, about, _SHORT_LIST)
             foes = self._short_lists[district]
         near = [foe.id for foe in self._nearest(ship.at, foes, _FOES_WEIGHED)]
         return list(dict.fromkeys([*near, *self.prizes, *list(self.menaces)[:_MENACES]]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.bots.routes import Route
 from game.engine.battle import Battle
 from game.engine.ship import Perch, Ship, ShipId
-from game.physics.solids import solids
+from game.physics.solids import solid_things, solids
 from game.rules.common.collisions import on_hull
 from game.rules.common.cover import cover
 from game.rules.common.hugging import hugs, may_borrow
@@ -41,8 +41,7 @@ class Ground:
         self.shelters = bool(self.solids) or self._cover
         # Nothing here bears on a move, and a bot may skip it all.
         self.bare = not (self.shelters or view.settings.solid_hulls)
-        ships = view.ships.values() if self.solids else ()
-        self._middles = {ship.id: ship.at for ship in ships if ship.solid}
+        self._middles = {body.id: body.at for body in solid_things(view)[0]} if self.solids else {}
         self._courses: dict[ShipId, tuple[Point, Point, float]] = {}
         for ship in view.ships.values() if view.settings.solid_hulls else ():
             if ship.id not in moving and not ship.perch:

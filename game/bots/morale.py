@@ -1,12 +1,15 @@
 """When a ship has had enough, and how much it will risk until then. Both go by its temper."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from game.engine.battle import Battle
+from game.engine.census import Index, roster
+from game.engine.lineage import SMALL
 from game.engine.orders import has_person
-from game.engine.ship import Ship
+from game.engine.ship import Condition, Ship
 
 
 class Nerve(NamedTuple):
@@ -21,6 +24,7 @@ _NERVES = {"cautious": Nerve(2 / 3, 1.25, 0.5), "steady": Nerve(1 / 3, 2, 0.75)}
 _CAUTION = {"cautious": 2.5, "steady": 1, "reckless": 0.3}
 # What is left of a ship that is all but a hulk, and still fights.
 _LAST_GASP = 0.1
+_HARM_STEPS = 20
 
 
 def caution(ship: Ship) -> float:
@@ -72,35 +76,66 @@ class Morale:
         )
 
     def _can_stand_in(self, ship: Ship, friend: Ship) -> bool:
-        fit = friend.condition == "working" and friend.armed and friend.look().harm < _NERVES["cautious"].harm
+        fit = friend.armed and friend.look().harm < _NERVES["cautious"].harm
         return fit and friend.size_modifier >= ship.size_modifier - 1
 
-    @cached_property
-    def _friends(self) -> list[Ship]:
-        # Counting a hidden friend would give it away, by who stays and who runs (battle.hidden).
-        return [ship for ship in self.view.ships.values() if ship.side in self._friendly and not ship.hidden]
+    @property
+    def _friends(self) -> Iterator[Ship]:
+        return map(self.view.ships.__getitem__, roster(self.view.ships, self._friendly, "working"))
 
     @cached_property
     def _ours(self) -> float:
-        return _share_left(self._friends)
+        return _share_left(_muster(self.view, self._friendly))
 
     @cached_property
     def _theirs(self) -> float:
-        return _share_left([ship for ship in self.view.ships.values() if ship.side in self._hostile])
+        return _share_left(_muster(self.view, self._hostile))
 
 
-def _share_left(ships: Sequence[Ship]) -> float:
+class _State(NamedTuple):
+    """All that morale asks about a ship."""
+
+    side: str
+    size: int
+    condition: Condition
+    armed: bool
+    harm: float
+
+
+def _state(ship: Ship) -> _State:
+    fights = ship.condition in ("working", "docked")
+    harm = ship.look().harm if fights else 1
+    return _State(ship.side, ship.size_modifier, ship.condition, fights and ship.armed, harm)
+
+
+def _rough_state(ship: Ship) -> tuple[_State, ...]:
+    """Harm is rounded up to a step, so that a fleet of any size is in only a few states."""
+    if ship.hidden:
+        return ()
+    state = _state(ship)
+    return (state._replace(harm=math.ceil(state.harm * _HARM_STEPS) / _HARM_STEPS),)
+
+
+_STATES = Index(_rough_state)
+
+
+def _muster(view: Battle, sides: Collection[str]) -> list[tuple[_State, int]]:
+    """How many ships are in each state. A hidden friend would be given away by who runs (battle.hidden)."""
+    states = _STATES.of(view.ships) if len(view.ships) > SMALL else {}
+    if sum(map(len, states.values())) > SMALL:
+        return sorted((state, len(ids)) for state, ids in states.items() if state.side in sides)
+    return [(_state(ship), 1) for ship in view.ships.values() if ship.side in sides and not ship.hidden]
+
+
+def _share_left(muster: Sequence[tuple[_State, int]]) -> float:
     """Of the fighting ships' strength. Each counts by its size: six steps of SM are ten times the hull."""
     # A hulk may have been one from the start, so it counts for no more than the largest ship that is not.
-    most = max((ship.size_modifier for ship in ships if ship.condition != "disabled"), default=0)
+    most = max((state.size for state, _ in muster if state.condition != "disabled"), default=0)
     whole = left = 0.0
-    for ship in ships:
-        weight = 10 ** (min(ship.size_modifier, most) / 6)
-        if ship.condition not in ("working", "docked"):
+    for (_, size, _, armed, harm), count in muster:
+        weight = count * 10 ** (min(size, most) / 6)
+        if armed or harm:
             whole += weight
-        elif ship.armed:
-            whole += weight
-            left += weight * (1 - (1 - _LAST_GASP) * ship.look().harm)
-        elif ship.look().harm:
-            whole += weight
+        if armed:
+            left += weight * (1 - (1 - _LAST_GASP) * harm)
     return left / whole if whole else 1

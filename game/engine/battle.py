@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from annotated_types import Ge, Gt, Interval
 from pydantic import JsonValue
 
+from game.engine.lineage import amended
 from game.engine.ship import BOT, Crew, Perch, Seat, Ship, ShipId
 from game.frozen import Frozen
 from game.space.grid import Grid, Point, Spot
@@ -277,14 +278,15 @@ class Battle(Frozen):
         return [ship for ship in ships if ship.on_map]
 
     def with_ships(self, *ships: Ship) -> Self:
-        merged = {**self.ships, **{ship.id: ship for ship in ships}}
-        merged = merged if len(merged) == len(self.ships) else dict(sorted(merged.items()))
+        changes = {ship.id: ship for ship in ships}
         if huggers := sorted({*self.huggers, *(ship.id for ship in ships if ship.perch)}):
+            merged = {**self.ships, **changes}
             # The larger first, since a host can itself be hugging.
             for id in sorted(huggers, key=lambda id: -merged[id].size_modifier):
-                merged[id] = self._carried(merged[id], merged)
-            return self.but(ships=merged, huggers=tuple(id for id in huggers if merged[id].perch))
-        return self.but(ships=merged)
+                merged[id] = changes[id] = self._carried(merged[id], merged)
+            still = tuple(id for id in huggers if merged[id].perch)
+            return self.but(ships=amended(self.ships, changes), huggers=still)
+        return self.but(ships=amended(self.ships, changes))
 
     def _carried(self, ship: Ship, ships: Mapping[ShipId, Ship]) -> Ship:
         """A hugger rides along with its host, until one of them is gone or it leaves (phys.hug)."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.engine.battle import Battle, Goal
 from game.engine.events import Beat, Event
+from game.engine.lineage import amended, changed_since
 from game.engine.ship import Ship, ShipId
 
 B = TypeVar("B", bound=Battle)
@@ -97,16 +98,19 @@ def _fleet_view(ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> _Fleet
 
 def _updated(last: _Fleet, ships: Mapping[ShipId, Ship], friends: frozenset[str]) -> _Fleet | None:
     """None if a ship has come, gone or changed sides."""
-    if list(ships) != list(last.ships):
-        return None
-    views = dict(last.views)
-    for id in compress(ships, map(is_not, ships.values(), last.ships.values())):
+    changed: Iterable[ShipId] | None = changed_since(last.ships, ships)
+    if changed is None:
+        if list(ships) != list(last.ships):
+            return None
+        changed = compress(ships, map(is_not, ships.values(), last.ships.values()))
+    views = {}
+    for id in changed:
         old, ship = last.ships[id], ships[id]
         if (old.side, old.hidden) != (ship.side, ship.hidden) or "removed" in (old.condition, ship.condition):
             return None
-        if id in views:
+        if id in last.views and ship is not old:
             views[id] = _ship_view(ship, ship.side in friends)
-    return _Fleet(ships, views, last.sides)
+    return _Fleet(ships, amended(last.views, views), last.sides)
 
 
 def _ship_view(ship: Ship, friend: bool) -> Ship:

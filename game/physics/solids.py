@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pymunk
 
 from game.engine.battle import Battle, Field
+from game.engine.census import Those
 from game.engine.ship import ShipId
 from game.physics.hulls import hull_shapes, new_space
 from game.space.grid import Grid, Point, Spot
@@ -15,6 +16,7 @@ from game.space.grid import Grid, Point, Spot
 _ALL = pymunk.ShapeFilter()
 # A point on the seam between two parts of a hull is strictly inside neither.
 _SEAM = 1e-6
+_SOLID = Those(lambda ship: ship.solid)
 
 
 class Body(NamedTuple):
@@ -94,7 +96,7 @@ def add_solids(
 
 
 def solid_things(battle: Battle) -> tuple[tuple[Body, ...], tuple[Field, ...]]:
-    ships = (ship for ship in battle.ships.values() if ship.solid and ship.in_sight)
+    ships = (ship for ship in _SOLID.among(battle.ships) if ship.solid and ship.in_sight)
     return (
         tuple(Body(s.id, s.name, s.hull, s.length, s.at, s.facing) for s in ships),
         tuple(field for field in battle.fields.values() if field.kind == "rock"),

@@ -1,13 +1,19 @@
-"""Times whole bot battles, big turns and loading, with no window: `python -m tests.bench.battles`."""
+"""Times whole bot battles, big turns and loading, with no window: `python -m tests.bench.battles`.
+
+With `growth [RULES...]`, it times instead how a turn grows with ten times the ships.
+"""
 
 import math
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 from time import process_time
 
 from game.bots import referee_for
+from game.cli import tune_python
 from game.files.scenarios import build_scenario, bundled_scenarios, read_scenario
+from tests.bench.fleets import DESIGNS, two_fleets
 
 SEEDS = 21
 TURNS = 5
@@ -20,6 +26,14 @@ LOAD_TARGET = 1000
 RANK_AND_FILE = {
     "psi-wars": ("linnet", "midge", "gadfly", "jackdaw"),
     "spaceships": ("tercel", "marlin", "wisp", "lapwing"),
+}
+GROWTH_TARGET = 12
+# A squadron's size, and the hexes between neighbors.
+SHAPES = {
+    "singly, spread": (1, 4),
+    "singly, packed": (1, 1),
+    "fives, spread": (5, 4),
+    "fives, packed": (5, 1),
 }
 
 
@@ -91,6 +105,19 @@ def report(what, milliseconds, note="", target=None):
     print(f"{what:<32}{milliseconds:8.1f} ms  {verdict:<20}{note}".rstrip())
 
 
+def growth(rules):
+    def turn(count, squadron, spacing):
+        battle = build_scenario(two_fleets(rules, count, squadron=squadron, spacing=spacing)).battle
+        return min(play(battle.but(seed=seed), 1)[0] for seed in range(2 if count > 100 else TURNS))
+
+    for name, shape in SHAPES.items():
+        for count in (30, 100):
+            few, many = turn(count, *shape), turn(10 * count, *shape)
+            verdict = "met" if many / few <= GROWTH_TARGET else "MISSED"
+            what = f"{rules}, {name}, {count} and {10 * count:,}"
+            print(f"{what:<52}{few:6.0f}{many:7.0f} ms{many / few:6.1f} times: {verdict}", flush=True)
+
+
 def main():
     report("four fighters against four", *whole_battles(fleets(8)), FOUR_AGAINST_FOUR_TARGET)
     for id, _, battle in bundled_scenarios():
@@ -112,4 +139,9 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:2] == ["growth"]:
+        tune_python()
+        for rules in sys.argv[2:] or DESIGNS:
+            growth(rules)
+    else:
+        main()

@@ -8,6 +8,8 @@ from game.bots.morale import caution
 from game.bots.psi_wars import helm
 from game.bots.psi_wars.gunner import Gunner
 from game.bots.psi_wars.worth import Pose, volley
+from game.engine.census import roster
+from game.engine.columns import Column
 from game.rules.psi_wars import piloting
 from game.rules.psi_wars.battle import MoveOrder, PsiBattle
 from game.rules.psi_wars.forecasts import stunt_odds
@@ -28,6 +30,7 @@ _FLAIR = 0.15
 _EVEN_SKILL = 10
 # How often a foe behind a solid finds a way round it in one move.
 _FLANKED = 0.5
+_HP = Column(lambda ship: ship.hp)
 
 
 class Plan(NamedTuple):
@@ -61,19 +64,14 @@ class Duel:
         self.pose = gunner.pose(ship, foe)._replace(stance="moving", all_out="no")
         near = dict.fromkeys([foe.id, *aims.nearest_foes(ship)])
         self.threats = [view.ships[id] for id in near][:_THREATS_WEIGHED]
-        friends = [
-            one
-            for one in view.ships.values()
-            if one.side == ship.side and one.condition == "working" and (one.id == ship.id or not one.hidden)
-        ]
+        friends = roster(view.ships, (ship.side,), "working")
+        if ship.hidden:
+            friends = (*friends, ship.id)
         # Each ship counts for its share of its side, so one of a few is careful and one of a swarm is not.
-        own, theirs = (
-            ship.hp / sum(one.hp for one in friends),
-            foe.hp / sum(view.ships[one.id].hp for one in aims.foes),
-        )
+        own, theirs = ship.hp / _HP.total(view.ships, friends), foe.hp / _HP.total(view.ships, aims.foe_ids)
         self.stake = own / theirs * (_MAJOR if ship.majors else 1) * caution(ship)
         # The threats stand for all its foes, whose fire its friends share.
-        self.exposure = min(len(aims.foes) / len(self.threats) / len(friends), 1)
+        self.exposure = min(len(aims.foe_ids) / len(self.threats) / len(friends), 1)
         self.careful = self._must_keep_dodging()
 
     def plan(self, to: Spot) -> Plan:

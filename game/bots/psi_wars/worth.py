@@ -120,7 +120,7 @@ def _best_use(duel: PsiBattle, weapon: Weapon, mates: int) -> Pick | None:
         last = 0.0
         for deceptive in range(deepest + 1):
             shot = plain.but(aim=aim, deceptive=deceptive)
-            if shot_problem(duel, ship, weapon, shot):
+            if (aim or deceptive) and shot_problem(duel, ship, weapon, shot):
                 break
             _, _, injury, absorbed = forecast(duel, ship, weapon, shot, most=left)
             worth = injury / left + _SCREEN_IS_WORTH * absorbed / (foe.screen + left)

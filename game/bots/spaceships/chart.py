@@ -7,7 +7,7 @@ from functools import cached_property
 from game.bots.morale import caution
 from game.bots.spaceships.helm import Station, plus
 from game.engine.odds import chance
-from game.physics.solids import solids
+from game.physics.solids import solid_things, solids
 from game.rules.common.cover import cover
 from game.rules.spaceships import gunnery
 from game.rules.spaceships.battle import SsBattle
@@ -39,7 +39,7 @@ class Chart:
     def _discs(self) -> list[tuple[Point, float]]:
         view, point = self.view, self.view.grid.point
         fields = [(point(spot), field.reach) for field in view.fields.values() for spot in field.spots]
-        return [*fields, *((point(s.at), s.length) for s in view.ships.values() if s.solid and s.in_sight)]
+        return [*fields, *((point(body.at), body.length) for body in solid_things(view)[0])]
 
     def has_terrain(self, spot: Spot, reach: float) -> bool:
         """A quick test, which spares a ship in open space all the rest."""

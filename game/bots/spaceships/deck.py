@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from game.bots.spaceships.worth import Appraisal, is_hurt
+from game.engine.census import Those
 from game.engine.odds import chance
 from game.engine.ship import ShipId
 from game.rules.spaceships import hangars
@@ -15,6 +16,7 @@ from game.rules.spaceships.ship import Feat, SsShip
 _LOW, _ENOUGH = 0.25, 0.6
 # The most of a carrier's dHP that it will expect to lose to one crash landing.
 _BEARABLE = 0.3
+_WITH_DECKS = Those(lambda ship: ship.launch_rate)
 
 
 class Deck:
@@ -26,14 +28,15 @@ class Deck:
     @cached_property
     def _carriers(self) -> list[tuple[SsShip, float]]:
         """Each with the room that it has."""
-        decks = (s for s in self.appraisal.friends if s.launch_rate and s.controlled and not s.doomed)
+        friends = filter(self.appraisal.is_friend, _WITH_DECKS.among(self.view.ships))
+        decks = (s for s in friends if s.launch_rate and s.controlled and not s.doomed)
         return [(ship, hangars.room_in(self.view, ship)) for ship in decks if not ship.escaping]
 
     def home(self, ship: SsShip) -> SsShip | None:
         """The carrier that a craft should be making for."""
         if ship.id not in self._homes:
             aims, distance = self.appraisal.aims, self.view.grid.distance
-            free = self._carriers and ship.controlled and ship.batteries and aims.foes
+            free = self._carriers and ship.controlled and ship.batteries and aims.foe_ids
             fit = (
                 carrier
                 for carrier, room in (self._carriers if free and not (ship.doomed or ship.carries) else ())
@@ -80,7 +83,7 @@ class Deck:
         return None
 
     def _fighters(self, carrier: SsShip) -> list[SsShip]:
-        craft = self.view.hangar_of(carrier) if carrier.launch_rate and self.appraisal.aims.foes else ()
+        craft = self.view.hangar_of(carrier) if carrier.launch_rate and self.appraisal.aims.foe_ids else ()
         return [ship for ship in craft if ship.batteries]
 
     def to_launch(self, carrier: SsShip) -> tuple[ShipId, ...]:

@@ -81,6 +81,6 @@ def _focus(appraisal: Appraisal, ship: SsShip, foe: SsShip, *, firing: bool = Fa
         return f"Its guns can do most to {foe.name} from here."
     if ship.approach and ship.approach.target == foe.id:
         return f"It is already after {foe.name}."
-    if appraisal.hunters[foe.id]:
+    if appraisal.hunters(foe):
         return f"Friends are already after {foe.name}, and together you can put it out."
     return f"{foe.name} is the best target for its guns, near as it is."

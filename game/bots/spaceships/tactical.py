@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from statistics import fmean
 
 from game.bots.morale import caution
@@ -147,11 +148,11 @@ class TacticalPilot:
     def _swing(self, ship: SsShip, foe: SsShip, bearing: float) -> float:
         """Away from the friend that is most in line with it, so that the foe cannot face them both."""
         grid = self.view.grid
-        if len(self.appraisal.friends) > 3 * len(self.appraisal.aims.foes) + 3 or foe.hp < ship.hp:
+        if len(self.appraisal.friend_ids) > 3 * len(self.appraisal.aims.foe_ids) + 3 or foe.hp < ship.hp:
             return 0
         apart = [
             (turn_between(grid.bearing(foe.at, friend.at), bearing), friend.id < ship.id)
-            for friend in self.appraisal.friends[:8]
+            for friend in islice(self.appraisal.friends, 8)
             if friend.id != ship.id and friend.armed
         ]
         angle, junior = min(apart, key=lambda pair: abs(pair[0]), default=(180, False))

@@ -1,11 +1,11 @@
 """Rough judgments that the pilots and the gunner share: who can hurt whom, and who should run."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from game.bots.aims import Aims
 from game.bots.morale import Morale
+from game.engine.census import Ids, roster
 from game.engine.orders import has_person
 from game.engine.ship import ShipId
 from game.physics.hulls import Section
@@ -52,25 +52,33 @@ class Appraisal:
         self.view, self.side = view, side
         self.aims, self.morale = Aims(view, side, self._hunts), Morale(view, side)
         self._priorities: dict[ShipId, float] = {}
+        self._hunters: dict[ShipId, int] = {}
         self._sections: dict[tuple[ShipId, ShipId], dict[Section, float]] = {}
         self._beaten: dict[ShipId, str | None] = {}
 
     @cached_property
-    def friends(self) -> list[SsShip]:
-        view = self.view
-        sides = {side for side in view.sides if view.allied(side, self.side)}
-        return [ship for ship in view.ships.values() if ship.side in sides and ship.condition == "working"]
+    def friend_ids(self) -> Ids:
+        sides = {side for side in self.view.sides if self.view.allied(side, self.side)}
+        return roster(self.view.ships, sides, "working", hidden=True)
+
+    @property
+    def friends(self) -> Iterator[SsShip]:
+        return map(self.view.ships.__getitem__, self.friend_ids)
+
+    def is_friend(self, ship: SsShip) -> bool:
+        return ship.condition == "working" and self.view.allied(ship.side, self.side)
 
     @cached_property
     def wards(self) -> list[SsShip]:
         """The friends that a goal depends on."""
         named = {id for goal in self.view.goals for id in goal.ships}
-        return [ship for ship in self.friends if ship.id in named] if named else []
+        return [ship for id in sorted(named) if self.is_friend(ship := self.view.ships[id])]
 
-    @cached_property
-    def hunters(self) -> Counter[ShipId]:
-        """How many friends are after each foe."""
-        return Counter(ship.approach.target for ship in self.friends if ship.approach)
+    def hunters(self, foe: SsShip) -> int:
+        """How many friends are after a foe."""
+        if foe.id not in self._hunters:
+            self._hunters[foe.id] = sum(map(self.is_friend, self.view.closed_on(foe.id)))
+        return self._hunters[foe.id]
 
     def _hunts(self, foe: SsShip) -> list[ShipId]:
         """The ship that a foe has closed on, and those that its salvos are flying at."""
@@ -93,7 +101,7 @@ class Appraisal:
         """Those worth weighing. In basic combat the one that it has closed on may be drawn far away."""
         ids = self.aims.nearest_foes(ship)
         quarry = self.view.ships[ship.approach.target] if ship.approach else None
-        if quarry and quarry.id not in ids and quarry in self.aims.foes:
+        if quarry and quarry.id not in ids and quarry.id in self.aims.foe_ids:
             ids = [*ids, quarry.id]
         return [self.view.ships[id] for id in ids]
 
@@ -136,7 +144,7 @@ class Appraisal:
         def appeal(foe: SsShip) -> float:
             nearness = 1 / (1 + distance(ship.at, foe.at) / 20)
             harm = min(self.bite(ship, foe, guns), 1) if guns else 1
-            pack = 1 + _PACK * min(self.hunters[foe.id] - (foe.id == held), _LARGEST_PACK)
+            pack = 1 + _PACK * min(self.hunters(foe) - (foe.id == held), _LARGEST_PACK)
             return self.priority(foe) * harm * nearness * pack * (_LOYALTY if foe.id == held else 1)
 
         return max(self.foes(ship), key=appeal, default=None)

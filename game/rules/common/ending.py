@@ -4,19 +4,32 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.engine.battle import Battle, Goal, Verdict
+from game.engine.census import Ids, roster
+from game.engine.columns import nearest_of
 from game.engine.events import Banner, Callout
-from game.engine.ship import Ship, ShipId
+from game.engine.ship import Condition, Ship, ShipId
 from game.engine.steps import step
 from game.engine.table import Table
 
 # The conditions of a ship that its side has lost.
 LOST = ("destroyed", "disabled", "surrendered")
+_ON_MAP: tuple[Condition, ...] = ("working", "disabled", "surrendered")
 
 
 def foes_of(battle: Battle, side: str) -> list[Any]:
     """The hostile ships that a side can see."""
+    return list(map(battle.ships.__getitem__, foe_ids(battle, side)))
+
+
+def foe_ids(battle: Battle, side: str, conditions: Sequence[Condition] = _ON_MAP) -> Ids:
     hostile = {other for other in battle.sides if not battle.allied(side, other)}
-    return [ship for ship in battle.ships.values() if ship.side in hostile and ship.in_sight]
+    return roster(battle.ships, hostile, *conditions)
+
+
+def nearest_foe(battle: Battle, ship: Ship, conditions: Sequence[Condition] = _ON_MAP) -> Any:
+    """The first of them, if several are as near. None if it has no foe."""
+    foes = nearest_of(battle.ships, foe_ids(battle, ship.side, conditions), battle.grid, ship.at, 1)
+    return min(foes, key=lambda foe: battle.grid.distance(ship.at, foe.at), default=None)
 
 
 def withdraw(table: Table[Any], id: ShipId) -> None:
@@ -48,7 +61,7 @@ def judge(table: Table[Any]) -> None:
 def spare_the_victors(table: Table[Any]) -> None:
     """With no foe left on the map and the battle about to be called, nobody is asked for orders."""
     battle: Battle = table.battle
-    left = {ship.side for ship in battle.ships.values() if ship.in_sight} if table.attended else ()
+    left = [side for side in battle.sides if table.attended and roster(battle.ships, (side,), *_ON_MAP)]
     alone = left and all(battle.allied(side, other) for side in left for other in left)
     if alone and any(found not in battle.played_past for found in _verdicts(battle)):
         table.update(sealed=tuple(battle.sides))

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from game.engine.census import Index
+from game.engine.columns import ships_about
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous, step
 from game.rules.common.collisions import sweep_moves
@@ -14,6 +16,8 @@ from game.rules.psi_wars.ship import PsiShip
 from game.rules.psi_wars.wipeouts import wipe_out
 from game.space.crowd import Crowd
 from game.space.grid import Spot
+
+_BY_OPPONENT = Index(lambda ship: (ship.opponent,) if ship.opponent else ())
 
 
 @step
@@ -29,7 +33,7 @@ def fly(table: PsiTable) -> None:
 def give_chase(table: PsiTable, fled: list[ShipId]) -> None:
     battle, quarries = table.battle, set(fled)
     wings: dict[object, list[ShipId]] = defaultdict(list)
-    for ship in battle.ships.values():
+    for ship in _BY_OPPONENT.narrow(battle.ships, *fled):
         if ship.opponent in quarries and _bands_to_regain(battle, ship):
             alone = ship.majors or ship.hidden or not ship.squadron
             wings[ship.id if alone else (ship.side, ship.squadron, ship.opponent)].append(ship.id)
@@ -112,7 +116,7 @@ def _crowd_about(battle: PsiBattle, ends: dict[ShipId, Spot]) -> Crowd:
     if ends:
         first = next(iter(ends.values()))
         spread = max(grid.distance(first, end) for end in ends.values()) + battle.settings.sidestep + 4
-        for other in battle.ships.values():
+        for other in ships_about(battle.ships, grid, first, spread):
             if (
                 grid.within(other.at, first, spread)
                 and other.in_sight

@@ -1,6 +1,7 @@
 """Ships act one after another: each slot moves, then attacks (psi.turn)."""
 
 from game.engine.asks import Refused
+from game.engine.census import Relations
 from game.engine.orders import AWAIT_ORDERS, begin_phase, forget_suggestions
 from game.engine.ship import ShipId
 from game.engine.steps import action, step
@@ -13,6 +14,8 @@ from game.rules.psi_wars.battle import PsiBattle, PsiTable
 from game.rules.psi_wars.moves import open_moves
 from game.rules.psi_wars.piloting import beside
 from game.rules.psi_wars.ship import LuckyBreak, PsiShip
+
+_RELATIONS = Relations(lambda ship: (ship.opponent, *ship.advantage, *ship.denied))
 
 
 @step
@@ -92,9 +95,9 @@ def judge_the_turn(table: PsiTable) -> None:
 def part(table: PsiTable) -> None:
     """End every relation that one of its two ships can no longer keep."""
     battle = table.battle
-    related = (ship for ship in battle.ships.values() if ship.opponent or ship.advantage or ship.denied)
-    if parted := [new for ship in related if (new := _parted(battle, ship)) is not ship]:
-        table.put(*parted)
+    for ship in _RELATIONS.to_tidy(table):
+        if (ship.opponent or ship.advantage or ship.denied) and (new := _parted(battle, ship)) is not ship:
+            table.put(new)
 
 
 def _parted(battle: PsiBattle, ship: PsiShip) -> PsiShip:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.engine.columns import ships_about
 from game.engine.dice import Check, Modifier, Outcome
 from game.engine.odds import Roller
 from game.rules.common.cover import cover, line_problem
@@ -61,7 +62,7 @@ def friends_in_the_way(battle: SocsBattle, ship: SocsShip, weapon: Weapon) -> li
     reach = weapon_range(battle, weapon)
     return [
         other
-        for other in battle.ships.values()
+        for other in ships_about(battle.ships, battle.grid, ship.at, reach)
         if battle.grid.within(ship.at, other.at, reach)
         and other.id != ship.id
         and other.in_sight

@@ -7,6 +7,7 @@ from annotated_types import Interval
 from pydantic import field_validator
 
 from game.engine.battle import Battle, Move, Order, ScreenLevel, Settings
+from game.engine.census import Index
 from game.engine.dice import Modifier
 from game.engine.events import Style
 from game.engine.ship import ShipId
@@ -23,6 +24,8 @@ from game.space.grid import Spot, turn_between
 TurnLength = Literal["20 s", "1 min", "3 min", "10 min"]
 MINUTES: Mapping[TurnLength, float] = {"20 s": 1 / 3, "1 min": 1, "3 min": 3, "10 min": 10}
 _COLUMNS = {length: column for column, length in enumerate(MINUTES)}
+_BY_CARRIER = Index(lambda ship: (ship.aboard,) if ship.aboard else ())
+_BY_TARGET = Index(lambda ship: (ship.approach.target,) if ship.approach else ())
 WEAK_POINT = "weak point"
 # The bearing of each section, to either side.
 OFF_THE_NOSE: Mapping[Section, int] = {"front": 0, "central": 90, "rear": 180}
@@ -161,9 +164,13 @@ class SsBattle(Battle):
         return order if isinstance(order, GunneryOrder) else HOLD_FIRE
 
     def hangar_of(self, carrier: SsShip) -> list[SsShip]:
-        return [
-            ship for ship in self.ships.values() if ship.aboard == carrier.id and ship.condition == "docked"
-        ]
+        craft = _BY_CARRIER.narrow(self.ships, carrier.id)
+        return [ship for ship in craft if ship.aboard == carrier.id and ship.condition == "docked"]
+
+    def closed_on(self, *targets: ShipId) -> list[SsShip]:
+        """The ships whose approach is to one of some others."""
+        ships = _BY_TARGET.narrow(self.ships, *targets)
+        return [ship for ship in ships if ship.approach and ship.approach.target in targets]
 
     def flight_order(self, ship: ShipId) -> FlightOrder:
         raise NotImplementedError

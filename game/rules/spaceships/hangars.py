@@ -1,5 +1,6 @@
 """Launching and recovering small craft (ss.hangar)."""
 
+from game.engine.columns import ships_about
 from game.engine.dice import Check, Modifier
 from game.engine.edits import reveal
 from game.engine.ship import ShipId
@@ -14,6 +15,8 @@ from game.rules.spaceships.ship import SsShip
 from game.space.crowd import crowd_around
 
 GIVES_AWAY = "That would give away a hidden ship."
+# In hexes: how far off a hull can be in the way of a launch.
+_CROWD_REACH = 12
 
 
 def tons_a_turn(battle: SsBattle, carrier: SsShip) -> float:
@@ -64,7 +67,8 @@ def launch(table: SsTable, id: ShipId, craft: tuple[ShipId, ...]) -> None:
     battle, grid = table.battle, table.battle.grid
     carrier = battle.ships[id]
     credit = carrier.launch_credit + tons_a_turn(battle, carrier) if craft else 0
-    crowd, launched = crowd_around(battle.ships.values(), grid, carrier.at, 12 if craft else -1), []
+    about = ships_about(battle.ships, grid, carrier.at, _CROWD_REACH) if craft else ()
+    crowd, launched = crowd_around(about, grid, carrier.at, _CROWD_REACH), []
     for ship in (battle.ships[one] for one in craft):
         if ship.condition != "docked" or ship.tons > credit + 1e-6:
             break

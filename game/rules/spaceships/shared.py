@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from game.engine.battle import Order
+from game.engine.census import Those
 from game.engine.dice import Check
 from game.engine.marks import Link, Mark
 from game.engine.ruleset import GmTool, Option, Phase, RuleSet, Switchboard
@@ -26,6 +27,7 @@ from game.space.grid import Spot
 B = TypeVar("B", bound=SsBattle)
 
 GUNNERY = Phase("Gunnery", GunneryOrder, False, "Click a foe, then the batteries to fire at it.")
+_TIED = Those(lambda ship: ship.outwitted or ship.aboard or ship.launch_rate)
 
 
 class Spaceships(RuleSet[B, SsShip]):
@@ -166,7 +168,7 @@ class Spaceships(RuleSet[B, SsShip]):
 
     def part(self, table: Table[B]) -> None:
         battle = table.battle
-        for ship in battle.ships.values():
+        for ship in _TIED.among(battle.ships):
             if ship.outwitted and not battle.ships[ship.outwitted[0]].in_sight:
                 table.change(ship.id, outwitted=None)
             # What is in a hangar goes with its carrier, and is as secret, or as gone.

@@ -4,7 +4,7 @@ from game.engine.dice import Check, Modifier, contest
 from game.engine.events import Callout
 from game.engine.ship import Crew, ShipId
 from game.engine.steps import simultaneous, step
-from game.rules.common.ending import foes_of
+from game.rules.common.ending import foe_ids, nearest_foe
 from game.rules.spaceships.attach import Situation, attached
 from game.rules.spaceships.battle import SsBattle, SsTable
 from game.rules.spaceships.crew import HALT, man_guns, roll_for, tasks_of
@@ -124,8 +124,8 @@ def _assist(table: SsTable, ship: SsShip, person: Crew, task: str) -> None:
 
 def _outwit(table: SsTable, ship: SsShip, person: Crew, named: ShipId | None, attacking: bool) -> None:
     battle = table.battle
-    foes = [foe for foe in foes_of(battle, ship.side) if foe.condition == "working"]
-    foe = min(foes, key=lambda foe: (foe.id != named, battle.grid.distance(ship.at, foe.at)), default=None)
+    chosen = named and named in foe_ids(battle, ship.side, ("working",))
+    foe = battle.ships[named] if named and chosen else nearest_foe(battle, ship, ("working",))
     if foe is None or ship.hidden:
         return
 

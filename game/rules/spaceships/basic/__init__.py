@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from game.engine.battle import Order, Step
+from game.engine.census import Relations
 from game.engine.edits import edit_ships
 from game.engine.marks import Course, Link, LinkKind, Mark
 from game.engine.orders import begin_phase
@@ -29,6 +30,7 @@ from game.rules.spaceships.ship import SECTIONS, Approach, Maneuver, SsShip
 
 # In mps: less than this is an empty tank.
 _LAST_DROP = 1e-6
+_RELATIONS = Relations(lambda ship: (ship.approach and ship.approach.target, ship.formation, *ship.ambushed))
 
 
 class Basic(Spaceships[BasicBattle]):
@@ -36,6 +38,7 @@ class Basic(Spaceships[BasicBattle]):
     name = "Spaceships basic combat"
     short_name = "Spaceships"
     battle_type = BasicBattle
+    to_scale = False
     phases = {
         "maneuver": Phase("Maneuver", ManeuverOrder, False, "Click a foe, then pick a maneuver."),
         "gunnery": GUNNERY,
@@ -170,7 +173,7 @@ class Basic(Spaceships[BasicBattle]):
     def part(self, table: BasicTable) -> None:
         super().part(table)
         battle = table.battle
-        for ship in battle.ships.values():
+        for ship in _RELATIONS.to_tidy(table):
             target = battle.ships[ship.approach.target] if ship.approach else None
             if target and not (
                 ship.condition == "working"

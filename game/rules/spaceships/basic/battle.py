@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from game.engine.census import Index
 from game.engine.dice import Modifier
 from game.engine.ship import ShipId
 from game.engine.table import Table
@@ -20,6 +21,7 @@ COURSES: tuple[Course, ...] = ("neutral", "attack vector", "collision course", "
 CLOSING: tuple[Maneuver, ...] = ("closing", "dedicated", "ambush")
 DRIFTS: tuple[Maneuver, ...] = ("controlled drift", "uncontrolled drift")
 _CLOSE_BAND = 2
+_BY_FORMATION = Index(lambda ship: (ship.formation,) if ship.formation else ())
 
 
 class BasicSettings(SsSettings):
@@ -135,7 +137,7 @@ class BasicBattle(SsBattle):
         return self.course(ship, other) == "rendezvous"
 
     def escorts(self, ship: SsShip) -> list[SsShip]:
-        mates = self.ships.values() if ship.formation else ()
+        mates = _BY_FORMATION.narrow(self.ships, ship.formation) if ship.formation else ()
         return [other for other in mates if other.formation == ship.formation and other.id != ship.id]
 
     def evasion(self, ship: SsShip) -> Modifier | None:

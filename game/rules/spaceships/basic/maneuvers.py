@@ -133,9 +133,8 @@ def _begin_maneuver(table: BasicTable, id: ShipId, order: ManeuverOrder, formati
             or (maneuver in CLOSING and order.foe and battle.approach(ship, battle.ships[order.foe]))
         )
     )
-    for other in battle.ships.values():
-        theirs = other.approach
-        if theirs and theirs.target == id:
+    for other in battle.closed_on(id):
+        if theirs := other.approach:
             left = (
                 theirs.course == "rendezvous"
                 and maneuver not in ("hold course", *DRIFTS)

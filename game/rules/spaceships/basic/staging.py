@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from game.engine.columns import ships_about
 from game.engine.ship import ShipId
 from game.engine.steps import simultaneous
 from game.physics.solids import solids
+from game.rules.common.ending import nearest_foe
 from game.rules.spaceships.basic.battle import CLOSING, COURSES, BasicBattle, BasicTable, ManeuverOrder
 from game.rules.spaceships.battle import OFF_THE_NOSE
 from game.rules.spaceships.ship import Approach, SsShip
@@ -23,9 +25,8 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
     moved = set(ships)
     hangers_on = [
         ship.id
-        for ship in table.battle.ships.values()
+        for ship in table.battle.closed_on(*ships)
         if ship.approach
-        and ship.approach.target in moved
         and ship.id not in moved
         and ship.approach.course != "neutral"
         and ship.on_map
@@ -42,10 +43,10 @@ def stage(table: BasicTable, ships: Sequence[ShipId]) -> None:
             continue
         # A formation keeps together, on its leader.
         wanted = {id: wanted.get(battle.ships[id].formation or id, own) for id, own in wanted.items()}
-        others = (ship for ship in battle.ships.values() if ship.id not in wanted)
         middle = next(iter(wanted.values()))[0]
-        spread = max(battle.grid.distance(middle, spot) for spot, _ in wanted.values())
-        crowd = crowd_around(others, battle.grid, middle, spread + 10)
+        reach = max(battle.grid.distance(middle, spot) for spot, _ in wanted.values()) + 10
+        about = ships_about(battle.ships, battle.grid, middle, reach)
+        crowd = crowd_around((ship for ship in about if ship.id not in wanted), battle.grid, middle, reach)
         table.put(
             *(_settled(battle, battle.ships[id], spot, watch, crowd) for id, (spot, watch) in wanted.items())
         )
@@ -92,8 +93,7 @@ def _wanted(battle: BasicBattle, ship: SsShip) -> tuple[Spot, SsShip | None]:
         # A ship that is itself held close does not drift off because its own attempt failed.
         held = won.course == "neutral" and not won.advantaged and _is_held(battle, ship)
         return (ship.at if held else grid.ahead(target.at, bearing, gap)), target
-    foes = [foe for foe in battle.ships.values() if foe.in_sight and not battle.allied(foe.side, ship.side)]
-    foe = min(foes, key=lambda foe: grid.distance(ship.at, foe.at), default=None)
+    foe = nearest_foe(battle, ship)
     if foe is None:
         return ship.at, None
     gap = grid.distance(ship.at, foe.at)
@@ -112,11 +112,8 @@ def _wanted(battle: BasicBattle, ship: SsShip) -> tuple[Spot, SsShip | None]:
 
 def _is_held(battle: BasicBattle, ship: SsShip) -> bool:
     return any(
-        other.approach
-        and other.approach.target == ship.id
-        and other.approach.course != "neutral"
-        and not other.hidden
-        for other in battle.ships.values()
+        other.approach and other.approach.course != "neutral" and not other.hidden
+        for other in battle.closed_on(ship.id)
     )
 
 

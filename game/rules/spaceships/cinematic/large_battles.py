@@ -17,10 +17,11 @@ from game.frozen import Frozen
 from game.rules.spaceships.attach import Attachment
 from game.rules.spaceships.basic.battle import BasicBattle
 from game.rules.spaceships.battle import SsBattle, SsTable
-from game.rules.spaceships.cinematic.large_phases import ID, outcomes, unused
+from game.rules.spaceships.cinematic.large_phases import ID, outcomes
 from game.rules.spaceships.crew import usual_duties
 from game.rules.spaceships.ship import Approach, SsShip
 from game.space.grid import Spot
+from game.typography import unused_name
 
 # A badge, which holds the number of people adrift.
 MAYDAY = "MAYDAY"
@@ -188,7 +189,7 @@ def _sister(ship: SsShip) -> SsShip:
 def _bring_on(table: SsTable, ship: SsShip, name: str) -> SsShip:
     if len(table.battle.ships) >= MOST_SHIPS:
         raise Refused(f"A battle holds at most {MOST_SHIPS:,} ships.")
-    name = unused(name, table.battle.ships)
+    name = unused_name(name, table.battle.ships.__contains__)
     table.put(ship.but(id=name, name=name))
     return table.battle.ships[name]
 

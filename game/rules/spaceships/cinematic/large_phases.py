@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from game.engine.asks import Refused
 from game.engine.battle import Goal
@@ -24,6 +23,7 @@ from game.rules.spaceships.large_fleets import (
     strengths,
 )
 from game.rules.spaceships.ship import SsShip
+from game.typography import unused_name
 
 ID = "cine.large-battles"
 HOLD_FOR = 10
@@ -87,11 +87,6 @@ def veterans(battle: SsBattle) -> list[SsShip]:
     return [ship for ship in fit.values() if ship.aboard is None or ship.aboard in fit]
 
 
-def unused(name: str, taken: Mapping[ShipId, object]) -> str:
-    stem = name.rstrip("0123456789").rstrip()[:70]
-    return next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken) if name in taken else name
-
-
 def with_phase(battle: SsBattle, ships: Sequence[SsShip], blow: Blow, prize: SsShip | None) -> SsBattle:
     """The battle with a new skirmish on its table: whoever has come through the last, and `ships`."""
     large = _large(battle)
@@ -99,7 +94,7 @@ def with_phase(battle: SsBattle, ships: Sequence[SsShip], blow: Blow, prize: SsS
     everyone = {id: _rested(ship).but(condition="removed", aboard=None) for id, ship in battle.ships.items()}
     fresh = []
     for ship in (*ships, *filter(None, [prize])):
-        name = unused(ship.name, everyone)
+        name = unused_name(ship.name, everyone.__contains__)
         everyone[name] = ship.but(id=name, name=name)
         fresh.append(everyone[name])
     prize = fresh.pop() if prize else None

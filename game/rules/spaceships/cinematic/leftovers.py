@@ -1,5 +1,6 @@
 """What an option leaves behind when it is switched off, or when a ship drops out of the fight."""
 
+from game.engine.census import Those
 from game.rules.spaceships.attach import Attachment
 from game.rules.spaceships.battle import FlightOrder, SsBattle, SsTable
 from game.rules.spaceships.ship import SsShip
@@ -24,6 +25,13 @@ def _may_perch(battle: SsBattle, landed: bool) -> bool:
     return ("landing" if landed else "hugging") in battle.settings.cinematic
 
 
+def _has_any(ship: SsShip) -> bool:
+    return bool(ship.feats or ship.glow or ship.perch)
+
+
+_WITH_ANY = Those(_has_any)
+
+
 class Leftovers(Attachment):
     def flight_problem(self, view: SsBattle, ship: SsShip, order: FlightOrder) -> str | None:
         stale = order.hug and not _may_perch(view, order.hug.landed)
@@ -31,7 +39,7 @@ class Leftovers(Attachment):
 
     def tidy(self, table: SsTable) -> None:
         battle = table.battle
-        for ship in [ship for ship in battle.ships.values() if ship.feats or ship.glow or ship.perch]:
+        for ship in filter(_has_any, _WITH_ANY.among(battle.ships)):
             # Only a working ship has the turns in which these would run out.
             idle = ship.condition != "working"
             feats = {

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from annotated_types import Interval
 
 from game.engine.battle import Salvo
+from game.engine.columns import ships_about
 from game.engine.dice import Modifier, Roll
 from game.engine.ship import ShipId
 from game.engine.table import Table
@@ -19,6 +20,8 @@ from game.rules.spaceships.ship import Battery, SsShip
 from game.rules.spaceships.switches import BASIC_ONLY
 from game.rules.spaceships.tactical.guidance import Body, Motor, flight_to, passes_through
 from game.space.grid import Spot, arc_of
+
+_SAME_HEX = 0.5
 
 
 class TacticalSettings(SsSettings):
@@ -105,7 +108,7 @@ class TacticalBattle(SsBattle):
 
     def same_hex(self, here: Spot, there: Spot) -> bool:
         """In free space, within half a hex width."""
-        return self.grid.within(here, there, 0.5)
+        return self.grid.within(here, there, _SAME_HEX)
 
     def section_facing(self, facing: float, bearing: float) -> Section:
         """A ship on an arc's edge is in the front or the rear one."""
@@ -165,7 +168,7 @@ class TacticalBattle(SsBattle):
     def escorts(self, ship: SsShip) -> list[SsShip]:
         return [
             s
-            for s in self.ships.values()
+            for s in ships_about(self.ships, self.grid, ship.at, _SAME_HEX)
             if self.same_hex(s.at, ship.at)
             and s.id != ship.id
             and s.on_map
