@@ -8,7 +8,6 @@ from annotated_types import Interval, MinLen
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from game.engine.battle import Badge
-from game.engine.edits import MOST_SHIPS
 from game.engine.ship import Technique, Temper, within_caps
 from game.files.pictures import NOSES
 from game.files.reading import AS_LIST, AS_WORD, Entry, Label, Number, Place, Text, Whole, Word, nearest, word
@@ -108,7 +107,7 @@ class ShipEntry(Skills):
     # A design's one line in the library.
     about: Text = ""
     side: Label | None = None
-    count: Annotated[Whole, Interval(ge=1, le=MOST_SHIPS)] = 1
+    count: Annotated[Whole, Interval(ge=1)] = 1
     at: Place | None = None
     facing: Number | None = None
     hull: Annotated[Word, AfterValidator(_hull)] | None = None
