@@ -20,8 +20,8 @@ T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Ids = tuple[ShipId, ...]
 
-# Enough for the battle and each side's view of it.
-_STATES_KEPT = 32
+# Enough that the battle's own answer outlasts those for the views of a few slots.
+_STATES_KEPT = 128
 # A bot may suppose a change or two to its view. The battle goes on from the state before them.
 _SUPPOSINGS = 2
 
