@@ -12,8 +12,11 @@ import pygame
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# All stores together keep no more megabytes than this, but for what the last few frames have used.
-_SHARED, _FRAMES_IN_USE = 44, 4
+# In megabytes: what all stores together may keep, what each ship's own records take from that, and the least
+# that is left for pictures that are not dear.
+_SHARED, _A_SHIP, _LEAST = 88, 0.13, 20
+# What so many frames have used is kept regardless.
+_FRAMES_IN_USE = 4
 
 
 class _Store:
@@ -36,6 +39,7 @@ class _Store:
 
 
 _sharing: list[_Store] = []
+_dear: list[_Store] = []
 _frame = 0
 
 
@@ -48,8 +52,7 @@ def kept(megabytes: float, *, dear: bool = False) -> Callable[[Callable[P, T]], 
     def decorate(make: Callable[P, T]) -> Callable[P, T]:
         store = _Store()
         entries = store.entries
-        if not dear:
-            _sharing.append(store)
+        (_dear if dear else _sharing).append(store)
 
         @wraps(make)
         def fetch(*args: P.args, **kwargs: P.kwargs) -> T:
@@ -74,11 +77,12 @@ def kept(megabytes: float, *, dear: bool = False) -> Callable[[Callable[P, T]], 
     return decorate
 
 
-def next_frame() -> None:
+def next_frame(ships: int) -> None:
     """Forget what is least worth keeping, until the stores are within what they share."""
     global _frame
     _frame += 1
-    excess = sum(store.weight for store in _sharing) - _SHARED * 2**20
+    room = (_SHARED - ships * _A_SHIP) * 2**20 - sum(store.weight for store in _dear)
+    excess = sum(store.weight for store in _sharing) - max(room, _LEAST * 2**20)
     heap = [(-store.waste(), index) for index, store in enumerate(_sharing)] if excess > 0 else []
     heapify(heap)
     while excess > 0 and heap[0][0]:

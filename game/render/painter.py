@@ -91,7 +91,7 @@ class MapPainter:
         self, surface: pygame.Surface, stage: Stage, camera: Camera, now: float, overlay: Overlay = NO_OVERLAY
     ) -> None:
         scene = Scene(surface, stage, camera, now, overlay, self.scale, self.least_text)
-        next_frame()
+        next_frame(len(scene.battle.ships))
         self._fleet.muster(scene)
         self._draw_ground(scene)
         if not overlay.bare:

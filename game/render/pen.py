@@ -14,6 +14,7 @@ from game.render.easing import lerp_point
 from game.render.pixels import (
     ADD,
     Array,
+    bands,
     bell,
     blank,
     grey,
@@ -30,6 +31,8 @@ from game.space.grid import Point, along
 
 # No picture is made larger than this: beyond it, only the part in sight is scaled.
 LARGEST = 1400
+# The same for a flash or a wave, which is another size or strength in every frame.
+LARGEST_LIGHT = 640
 WISP_LEVELS = 24
 # Lights of less than this radius are so many, and weigh so little, that a plain quick cache suits them.
 SMALL = 32
@@ -130,20 +133,24 @@ class Pen:
         self._put_enlarged(scaled(image, LARGEST, False), at, px, flags)
 
     def _put_enlarged(self, image: pygame.Surface, at: Point, px: float, flags: int) -> None:
-        """Only the part in sight is scaled."""
+        """Only the part in sight is scaled, and that a strip at a time."""
         whole, ratio = pygame.FRect(at[0] - px / 2, at[1] - px / 2, px, px), image.width / px
         seen = whole.clip(self._bounds)
         part = pygame.Rect(
             (seen.x - whole.x) * ratio, (seen.y - whole.y) * ratio, seen.w * ratio, seen.h * ratio
         )
         if part := part.clip(image.get_rect()):
-            enlarged = pygame.transform.scale(image.subsurface(part), (part.w / ratio, part.h / ratio))
-            self.surface.blit(
-                enlarged, (whole.x + part.x / ratio, whole.y + part.y / ratio), special_flags=flags
-            )
+            for rows in bands(part.h, part.w):
+                strip = image.subsurface(part.x, part.y + rows.start, part.w, rows.stop - rows.start)
+                top, bottom = (round(whole.y + (part.y + row) / ratio) for row in (rows.start, rows.stop))
+                enlarged = pygame.transform.scale(strip, (part.w / ratio, bottom - top))
+                self.surface.blit(enlarged, (whole.x + part.x / ratio, top), special_flags=flags)
 
     def glow(self, at: Point, reach: float, color: Rgb, strength: float = 1) -> None:
         if strength > 0.01 and reach >= 1 and self.sees(at, reach):
+            if reach * 2 > LARGEST_LIGHT:
+                light = _glow(LARGEST_LIGHT, dim(color, strength))
+                return self._put_enlarged(light, at, min(reach * 2, LARGEST), ADD)
             image, half = (_small_glow if reach < SMALL else _sized_glow)(
                 round(reach * 2), dim(color, strength)
             )
@@ -163,7 +170,7 @@ class Pen:
         """A ring, sharp outside and fading inward: an even "wave" or a ragged "shock"."""
         if strength > 0.01 and 2 <= reach < LARGEST and self.sees(at, reach):
             ring = tinted(_shape(shape, level_for(reach * 2, 64, 512)), dim(color, strength))
-            if reach * 2 <= LARGEST:
+            if reach * 2 <= LARGEST_LIGHT:
                 self.put(pygame.transform.scale(ring, (reach * 2, reach * 2)), at, ADD)
             else:
                 self._put_enlarged(ring, at, reach * 2, ADD)
@@ -247,7 +254,7 @@ def _stamps(px: int, color: Rgb) -> tuple[pygame.Surface, ...]:
 
 
 def _sized_glow(px: int, color: Rgb) -> tuple[pygame.Surface, float]:
-    image = _glow(min(stepped(px, 6), LARGEST), color)
+    image = _glow(stepped(px, 6), color)
     return image, image.width / 2 - 0.5
 
 

@@ -32,17 +32,17 @@ LOUDNESS = (0.3, 0.22, 0.16, 0.12, 0.1, 0.1)
 
 
 def _clock(seconds: float) -> Wave:
-    return np.arange(int(seconds * RATE)) / RATE
+    return np.arange(int(seconds * RATE), dtype=np.float32) / RATE
 
 
 def _tone(pitch: Wave) -> Wave:
-    return np.sin(np.cumsum(pitch) * (2 * np.pi / RATE))
+    return np.sin(np.cumsum(pitch, dtype=float) * (2 * np.pi / RATE)).astype(np.float32)
 
 
 def _hiss(t: Wave, low: float, high: float) -> Wave:
     """Noise between two pitches."""
-    pitches = np.fft.rfftfreq(1 << (len(t) - 1).bit_length(), 1 / RATE) + 1
-    phases = np.exp(2j * np.pi * np.random.default_rng(int(high)).random(len(pitches)))
+    pitches = np.fft.rfftfreq(1 << (len(t) - 1).bit_length(), 1 / RATE).astype(np.float32) + 1
+    phases = np.exp(2j * np.pi * np.random.default_rng(int(high)).random(len(pitches)).astype(np.float32))
     wave = np.fft.irfft(phases / (1 + (pitches / high) ** 2) / (1 + (low / pitches) ** 2))[: len(t)]
     scaled: Wave = wave / wave.std() / 3
     return scaled

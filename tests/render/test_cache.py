@@ -10,13 +10,15 @@ from game.render import cache
 def store(monkeypatch):
     """Makes a store of pictures of a megabyte each, among stores that share three and a half."""
     monkeypatch.setattr(cache, "_sharing", [])
+    monkeypatch.setattr(cache, "_dear", [])
     monkeypatch.setattr(cache, "_SHARED", 3.5)
+    monkeypatch.setattr(cache, "_LEAST", 1.5)
     return lambda **how: cache.kept(20, **how)(lambda key: pygame.Surface((512, 512)))
 
 
-def frames(count, each=lambda: None):
+def frames(count, each=lambda: None, ships=0):
     for _ in range(count):
-        cache.next_frame()
+        cache.next_frame(ships)
         each()
 
 
@@ -40,3 +42,13 @@ def test_what_is_dear_does_not_give_way(store):
     made = [dear(key) for key in range(5)]
     frames(10, lambda: cheap(object()))
     assert [dear(key) for key in range(5)] == made
+
+
+@pytest.mark.parametrize(("dear_ones", "ships", "left"), [(1, 0, 2), (0, 10, 2), (5, 1000, 1)])
+def test_what_is_dear_and_a_large_battle_leave_less_room_but_some(store, dear_ones, ships, left):
+    dear, cheap = store(dear=True), store()
+    for key in range(dear_ones):
+        dear(key)
+    made = [cheap(key) for key in range(5)]
+    frames(10, ships=ships)
+    assert sum(cheap(key) is made[key] for key in range(5)) == left
