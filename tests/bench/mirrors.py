@@ -172,7 +172,7 @@ def slowest(rules, battles=2):
         drafts = BOTS[rules](view, ships)
         for id in ships:
             ship = view.ships[id]
-            cold("decision", BOTS[rules], view, [id])
+            cold("decision", lambda *given: dict(BOTS[rules](*given)), view, [id])
             foe = view.ships.get(drafts[id].chief_foe) or next(iter(foes_of(view, ship.side)), None)
             if ruleset.commanders(view, ship):
                 cold("odds", ruleset.options, view.but(orders={**view.orders, **drafts}), ship, foe)

@@ -256,8 +256,9 @@ def _attack(table: SocsTable, id: ShipId, foe: ShipId) -> None:
     if roll.critical_failure:
         _set_position(table, "socs.offensive", id, ship.quarry or foe, 0)
     elif roll.succeeded and head_on and their_roll and not piloting.outturns(roll, their_roll):
+        how = "tighter" if piloting.outturns(their_roll, roll) else "as tight"
         table.tell(
-            "socs.offensive", f"{battle.ships[foe].name} turns as tight, and {ship.name} gains nothing.", id
+            "socs.offensive", f"{battle.ships[foe].name} turns {how}, and {ship.name} gains nothing.", id
         )
     elif roll.succeeded:
         _set_position(
