@@ -93,16 +93,24 @@ class Reel:
     def _read_state(self, place: int) -> Battle:
         return self._history.peek(self._line[place]).but(orders={}, habits={})
 
-    def _read_turn(self, turn: int) -> list[Frame]:
+    def reading(self, turn: int) -> Iterator[None]:
+        """Read what `frames` will need, a slice at a time."""
+        for start, end in self._stretches(turn):
+            for place in (max(start, 0), end):
+                self._state(place)
+                yield
+            self._stretch(start, end)
+            yield
+
+    def _stretches(self, turn: int) -> list[tuple[int, int]]:
         places = self._places(turn)
         own = [place for place in places if self._turns[place] == turn]
         # The entry that begins a turn stands alone, since the turn before reads it too.
         ends = sorted({places[0], *self._stops(own[1:]), *own[-1:], places[-1]})
-        frames = [
-            frame
-            for start, end in zip([places[0] - 1, *ends], ends, strict=False)
-            for frame in self._stretch(start, end)
-        ]
+        return list(zip([places[0] - 1, *ends], ends, strict=False))
+
+    def _read_turn(self, turn: int) -> list[Frame]:
+        frames = [frame for start, end in self._stretches(turn) for frame in self._stretch(start, end)]
         return [frame for frame in frames if frame.beat.battle.turn == turn] or frames[-1:]
 
     def _stops(self, places: Sequence[int]) -> list[int]:

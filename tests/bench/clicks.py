@@ -23,7 +23,9 @@ from tests.ui.driver import Driver
 SHIPS = 300
 # In milliseconds.
 CLICK_TARGET, THINKING_TARGET = 50, 100
-THINKING = ("first drafts", "bots thinking")
+THINKING = ("first drafts", "bots thinking", "rewinding")
+# In frames: how long the show is watched, before it is skipped as fast as it comes.
+WATCHED = 200
 
 
 class Timed(Driver):
@@ -53,7 +55,8 @@ class Timed(Driver):
             with self.timing(what):
                 self.frame()
                 while self.session.running or self.table.play.giving:
-                    self.frame()
+                    # Bots left alone wait for the show, and one turn of it can last five minutes.
+                    self.type(" ") if len(self.frames) > WATCHED else self.frame()
             with self.timing("skip the show"):
                 self.type(" ")
             if not self.session.waiting.asks:
@@ -114,6 +117,9 @@ def look_around(gm):
     gm.type("p")
     with gm.timing("open the replay"):
         gm.click("Replay")
+    with gm.timing("rewinding"):
+        while not gm.table.replay:
+            gm.frame()
     with gm.timing("step the replay"):
         for key in (pygame.K_HOME, pygame.K_RIGHT, pygame.K_END, pygame.K_LEFT):
             gm.key(key)

@@ -7,10 +7,10 @@ if TYPE_CHECKING:
 
 
 def open_replay(table: "TableScreen") -> None:
-    from game.ui.replay.screen import ReplayScreen
+    from game.ui.replay.rewinding import Rewinding
 
     table.skip()
-    table.desk.swap(ReplayScreen(table))
+    Rewinding(table).show()
 
 
 def ask_report(table: "TableScreen") -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.engine.battle import Battle
 from game.engine.events import Beat, Event, Explosion
-from game.engine.history import History
 from game.engine.reel import Frame, Reel
 from game.engine.ship import ShipId
 
@@ -23,17 +22,21 @@ class Kill(NamedTuple):
     color: str
 
 
+def first_place(reel: Reel) -> Place:
+    """In mid-battle, what people want to see again has only just happened."""
+    turns = reel.turns
+    return Place(turns[0] if reel.ending.verdict else max(turns[-1] - 1, turns[0]))
+
+
 class Playback:
     """Whatever takes a viewer goes only by what that side saw, so that no count or gap tells of the rest."""
 
-    def __init__(self, history: History) -> None:
-        self.reel = Reel(history)
+    def __init__(self, reel: Reel) -> None:
+        self.reel = reel
         self.playing = False
         self.kills: dict[ShipId, Kill] = {}
         self._unsurveyed = iter(self.reel.turns)
-        turns = self.reel.turns
-        # In mid-battle, what people want to see again has only just happened.
-        self.go(Place(turns[0] if self.reel.ending.verdict else max(turns[-1] - 1, turns[0])))
+        self.go(first_place(reel))
 
     def go(self, place: Place) -> None:
         self.frame: Frame = self.reel.frames(place.turn)[place.frame]

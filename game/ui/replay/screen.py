@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from game.engine.events import Event
+from game.engine.reel import Reel
 from game.render.painter import Overlay
 from game.ui.kit import theme
 from game.ui.kit.layers import Key, Notice, Pace, Pixel
@@ -21,8 +22,8 @@ _DECK = 108
 class ReplayScreen(TableScreen):
     playback: Playback
 
-    def __init__(self, table: TableScreen) -> None:
-        playback = Playback(table.play.session.history)
+    def __init__(self, table: TableScreen, reel: Reel) -> None:
+        playback = Playback(reel)
         super().__init__(table.app, table.play.session, secrets_shown=table.play.secrets_shown)
         self.table, self.play, self.log_open = table, table.play, table.log_open
         self.playback = self.show.source = playback
