@@ -15,8 +15,8 @@ T = TypeVar("T")
 # In megabytes: what all stores together may keep, what each ship's own records take from that, and the least
 # that is left for pictures that are not dear.
 _SHARED, _A_SHIP, _LEAST = 88, 0.13, 20
-# What so many frames have used is kept regardless.
-_FRAMES_IN_USE = 4
+# What so many frames have used is kept regardless: one for each window.
+_FRAMES_IN_USE = 2
 
 
 class _Store:

@@ -9,7 +9,7 @@ import pygame
 
 from game.render.cache import kept
 from game.render.colors import Rgb, mix, vivid
-from game.render.easing import offset, seed_of
+from game.render.easing import lerp_point, offset, seed_of
 from game.render.hull_model import fittings, model
 from game.render.pixels import (
     ADD,
@@ -238,11 +238,11 @@ def wreck(hull: str, color: Rgb, polygon: tuple[Point, ...], origin: Point, deta
     corner = (half - ship.width / 2 - origin[0] * detail, half - ship.height / 2 - origin[1] * detail)
     piece.blit(ship, corner, special_flags=pygame.BLEND_RGBA_ADD)
     rng = np.random.default_rng(seed_of(polygon))
-    torn = []
-    for a, b in zip(polygon, (*polygon[1:], polygon[0]), strict=True):
+    edge: list[Point] = []
+    for a, b in pairwise((*polygon, polygon[0])):
         count = 1 + int(math.dist(a, b) * 34)
-        edge = np.linspace(a, b, count, endpoint=False) * rng.uniform(0.84, 1, (count, 1))
-        torn += (edge * detail + half).tolist()
+        edge += [lerp_point(a, b, step / count) for step in range(count)]
+    torn = (np.array(edge) * rng.uniform(0.84, 1, (len(edge), 1)) * detail + half).tolist()
     pygame.draw.polygon(stencil, (205, 198, 194, 255), torn)
     pygame.draw.lines(stencil, (70, 50, 44, 255), True, torn, max(1, detail // 50))
     piece.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)

@@ -150,7 +150,8 @@ class Pen:
         if strength > 0.01 and reach >= 1 and self.sees(at, reach):
             if reach * 2 > LARGEST_LIGHT:
                 light = _glow(LARGEST_LIGHT, dim(color, strength))
-                return self._put_enlarged(light, at, min(reach * 2, LARGEST), ADD)
+                self._put_enlarged(light, at, min(reach * 2, LARGEST), ADD)
+                return
             image, half = (_small_glow if reach < SMALL else _sized_glow)(
                 round(reach * 2), dim(color, strength)
             )

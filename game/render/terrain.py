@@ -285,7 +285,10 @@ def _piece(scene: Scene, piece: Piece, point: Point, angle: float, strength: flo
         return
     angle += 9 * math.sin(scene.ambient * (0.25 + seed % 7 * 0.03) + seed % 11) * (not scene.still)
     shape = (piece.polygon, piece.origin, piece.length)
-    image = _wreckage(piece.hull, trim_color(scene.battle, piece), shape, min(px, 1200), round(angle) % 360)
+    # One step moves the end of a small piece by less than half a pixel.
+    step = max(1, 50 // px)
+    facing = round(angle / step) * step % 360
+    image = _wreckage(piece.hull, trim_color(scene.battle, piece), shape, min(px, 1200), facing)
     scene.put(faded(image, strength), at, OVER)
     scene.glow(at, px * 0.16, FIRE, strength * (0.14 + 0.06 * math.sin(scene.ambient * 1.7 + seed % 13)))
 
