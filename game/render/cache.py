@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # In megabytes: what all stores together may keep, what each ship's own records take from that, and the least
 # that is left for pictures that are not dear.
-_SHARED, _A_SHIP, _LEAST = 88, 0.13, 20
+_SHARED, _A_SHIP, _LEAST = 90, 0.18, 18
 # What so many frames have used is kept regardless: one for each window.
 _FRAMES_IN_USE = 2
 

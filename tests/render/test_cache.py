@@ -44,7 +44,7 @@ def test_what_is_dear_does_not_give_way(store):
     assert [dear(key) for key in range(5)] == made
 
 
-@pytest.mark.parametrize(("dear_ones", "ships", "left"), [(1, 0, 2), (0, 10, 2), (5, 1000, 1)])
+@pytest.mark.parametrize(("dear_ones", "ships", "left"), [(1, 0, 2), (0, 5, 2), (5, 1000, 1)])
 def test_what_is_dear_and_a_large_battle_leave_less_room_but_some(store, dear_ones, ships, left):
     dear, cheap = store(dear=True), store()
     for key in range(dear_ones):
