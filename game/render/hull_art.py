@@ -141,7 +141,7 @@ def _lit(hull: str, detail: int, sun: int) -> tuple[pygame.Surface, pygame.Surfa
         blocker -= height
         blocker -= reach * 0.8
         np.maximum(shadow, blocker, out=shadow)
-    body, sheen = blank(*height.shape[::-1], alpha=True), blank(*height.shape[::-1])
+    body, sheen = (blank(maps.shape[2], maps.shape[1], alpha) for alpha in (True, False))
     for rows in bands(*height.shape):
         gloss, trim, east, south, cover = (maps[plane, rows].astype(np.float32) for plane in (3, 4, 7, 8, 10))
         up = 1 / np.sqrt(1 + east * east + south * south)

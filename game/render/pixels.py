@@ -45,7 +45,7 @@ def shade(
     surface: pygame.Surface, rows: slice, channels: Sequence[Array] | Array, alpha: Array | None = None
 ) -> None:
     """Fill some rows of a `picture`."""
-    data = np.frombuffer(surface.get_buffer(), np.uint8).reshape(surface.height, surface.width, 4)[rows]
+    data = np.asarray(surface.get_buffer()).reshape(surface.height, surface.width, 4)[rows]
     for index, plane in zip((2, 1, 0), channels, strict=True):
         data[..., index] = (plane * 255).clip(0, 255)
     if alpha is None:

@@ -15,6 +15,7 @@ from game.ui.table.screen import TableScreen
 _READ_AT_ONCE = 100
 # In seconds.
 _SLICE = 0.01
+_WORDS = "REWINDING…"
 
 
 class Rewinding(Dialog):
@@ -42,8 +43,8 @@ class Rewinding(Dialog):
         self._answered = True
 
     def panels(self, kit: Kit) -> list[Panel]:
-        pane = Pane(kit, 170, 16)
-        pane.text(pane.row(22, 0), "REWINDING…", theme.INK, 18, "display")
+        pane = Pane(kit, kit.measure(_WORDS, 18, "display") + 34, 16)
+        pane.text(pane.row(22, 0), _WORDS, theme.INK, 18, "display")
         return [pane.place((kit.width - pane.width) / 2, kit.height * 0.45, "dialog")]
 
     def key(self, key: Key) -> None:
