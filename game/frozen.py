@@ -16,7 +16,8 @@ class Frozen(BaseModel):
         # What `model_copy` does, in a third of the time. A battle makes a thousand copies.
         copy = object.__new__(type(self))
         _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        given = self.__pydantic_fields_set__
+        _set(copy, "__pydantic_fields_set__", given if given.issuperset(changes) else given.union(changes))
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
         return copy
