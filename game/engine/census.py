@@ -21,7 +21,7 @@ K = TypeVar("K", bound=Hashable)
 Ids = tuple[ShipId, ...]
 
 # Enough that the battle's own answer outlasts those for the views of a few slots.
-_STATES_KEPT = 128
+_STATES_KEPT = 32
 # A bot may suppose a change or two to its view. The battle goes on from the state before them.
 _SUPPOSINGS = 2
 

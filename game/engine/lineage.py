@@ -11,7 +11,7 @@ Ships = Mapping[ShipId, Any]
 
 # Up to so many ships, looking at them all is quicker than keeping track.
 SMALL = 40
-_MOST_KEPT = 256
+_MOST_KEPT = 64
 # By a mapping's identity: itself, which keeps that identity taken, its parent, and the ships that differ.
 _births: OrderedDict[int, tuple[Ships, Ships, tuple[ShipId, ...]]] = OrderedDict()
 

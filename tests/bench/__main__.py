@@ -1,4 +1,4 @@
-"""Runs every benchmark: `python -m tests.bench`."""
+"""Runs every benchmark but `kills` and `long`: `python -m tests.bench`."""
 
 from tests.bench import backdrop, battles, clicks, commands, frame, launch, mirrors, physics, simulate
 

@@ -36,6 +36,10 @@ _TRIES = 8
 
 
 def mirror(rules, count=8, seed=0, tempers=("steady", "steady")):
+    return build_scenario(mirror_scenario(rules, count, seed, tempers)).battle.but(seed=seed)
+
+
+def mirror_scenario(rules, count, seed=0, tempers=("steady", "steady")):
     """The seed also says which side is listed first, and which starts in the west."""
     designs = DESIGNS[rules.removesuffix("-tactical")]
     ships = []
@@ -53,7 +57,7 @@ def mirror(rules, count=8, seed=0, tempers=("steady", "steady")):
                     "facing": 0 if way > 0 else 180,
                 }
             )
-    return build_scenario({"rules": rules, "map": {"kind": "hex"}, "ships": ships}).battle.but(seed=seed)
+    return {"rules": rules, "map": {"kind": "hex"}, "ships": ships}
 
 
 def uniform(rules, chance):

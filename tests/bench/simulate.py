@@ -15,16 +15,12 @@ from game.files.reading import read_toml
 from game.files.scenarios import read_scenario
 from game.ui.balance.panel import Balance
 from tests.bench.frame import SIZE
+from tests.bench.mirrors import mirror_scenario
 from tests.ui.driver import Driver
 
 BATTLES = 1000
-# Each rule set's two designs, and its target in seconds.
-FIGHTS = {
-    "socs": ("dart", "hornet", 15),
-    "psi-wars": ("linnet", "gadfly", 60),
-    "spaceships": ("tercel", "marlin", 60),
-    "spaceships-tactical": ("tercel", "marlin", 60),
-}
+# In seconds.
+TARGETS = {"socs": 15, "psi-wars": 60, "spaceships": 60, "spaceships-tactical": 60}
 FIRST_ESTIMATE_TARGET, FRAME_TARGET = 2, 100
 # A first estimate is one that rests on this many battles.
 ENOUGH = 10
@@ -32,12 +28,8 @@ WATCHED_SECONDS = 3
 
 
 def write_fight(folder, rules):
-    ships = [
-        {"design": design, "side": design, "count": 4, "at": [q, 0]}
-        for design, q in zip(FIGHTS[rules], (-5, 5), strict=False)
-    ]
     path = Path(folder) / f"{rules}.toml"
-    path.write_text(tomlkit.dumps({"rules": rules, "ships": ships}))
+    path.write_text(tomlkit.dumps(mirror_scenario(rules, 4)))
     return path
 
 
@@ -76,7 +68,7 @@ def main(battles=BATTLES):
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     print(f"Four against four, on {usable_cores()} cores")
     with tempfile.TemporaryDirectory() as os.environ["CORUSCATE_HOME"]:
-        for rules, (*_, target) in FIGHTS.items():
+        for rules, target in TARGETS.items():
             path = write_fight(os.environ["CORUSCATE_HOME"], rules)
             seconds, turns = whole_command(path, battles)
             first, frame = panel(path)
