@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from game.ui.kit import theme
-from game.ui.kit.menu import Item, Menu
+from game.ui.kit.controls import write_choice
 from game.ui.kit.pane import Box, Pane, columns
 
 if TYPE_CHECKING:
@@ -48,10 +48,7 @@ def picker(
     chosen: T,
     pick: Callable[[T], object],
 ) -> None:
-    """A strip of buttons where they fit, and else a menu."""
-    if sum(pane.kit.measure(label, 12.5, "bold") + 15 for _, label in choices) <= box[2]:
-        pane.choices(box, choices, chosen, lambda value: editor.attempt(partial(pick, value)), name)
-        return
-    items = [Item(label, editor.action(pick, value), chosen=value == chosen) for value, label in choices]
-    shown = next((item.label for item in items if item.chosen), "…")
-    pane.button(box, f"{shown}  ▼", lambda: editor.desk.open(Menu(editor.desk, items)), name=name, size=13)
+    """A choice whose refusal is shown."""
+    write_choice(
+        editor.desk, pane, box, choices, chosen, lambda one: editor.attempt(partial(pick, one)), name
+    )
