@@ -321,7 +321,7 @@ class App:
             self._catch_up()
         self._pace = self.desk.screen.tick(now)
         for dialog in self.desk.dialogs:
-            getattr(dialog, "tick", lambda now: None)(now)
+            dialog.tick(now)
         self.remote.tick(now)
         if self.table:
             # Sound fills the room, so it follows what the players may see.

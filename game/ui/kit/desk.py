@@ -94,7 +94,7 @@ class Desk:
         leaving = [one for one in self.dialogs if one in dialogs]
         self.dialogs = [one for one in self.dialogs if one not in dialogs]
         for dialog in leaving:
-            getattr(dialog, "closed", lambda: None)()
+            dialog.closed()
         self.focus(None)
 
     def focus(self, field: TextField | None) -> None:

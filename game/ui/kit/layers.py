@@ -95,6 +95,12 @@ class Dialog(Layer):
     def close(self) -> None:
         self.desk.dismiss(self)
 
+    def closed(self) -> None:
+        """It has left the desk, for whatever reason."""
+
+    def tick(self, now: float) -> None:
+        """Each frame, while it is open."""
+
     def panels(self, kit: Kit) -> list[Panel]:
         pane = Pane(kit, min(self.width, kit.width - 24), 22)
         pane.text(pane.row(28, 10), self.title.upper(), theme.INK, 20, "display")
